@@ -1,0 +1,1 @@
+"""Small Sample: is that shooting number real?"""

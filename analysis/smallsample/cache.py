@@ -1,0 +1,78 @@
+"""Folders of results, found by a fingerprint of everything that went into them."""
+
+import json
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import xxhash
+from filelock import FileLock
+
+KEPT_PER_NAME = 4
+
+
+def fingerprint(*parts: object) -> str:
+    """Hash plain values by their JSON, and a Path by the names and bytes of what it holds."""
+    text = json.dumps(parts, sort_keys=True, default=_describe)
+    return xxhash.xxh3_128_hexdigest(text.encode())
+
+
+def _describe(value: object) -> object:
+    return file_hashes(value) if isinstance(value, Path) else str(value)
+
+
+def files_under(folder: Path) -> Iterator[tuple[str, Path]]:
+    """Each file below a folder with its relative name, less hidden files and bytecode."""
+    for parent, folders, files in folder.walk(follow_symlinks=True):
+        folders[:] = [name for name in folders if name != "__pycache__" and name[0] != "."]
+        prefix = "".join(f"{part}/" for part in parent.parts[len(folder.parts) :])
+        yield from ((prefix + name, parent / name) for name in files if name[0] != ".")
+
+
+def file_hashes(path: Path) -> dict[str, str]:
+    files = [("", path)] if path.is_file() else files_under(path)
+    return {name: xxhash.xxh3_64_hexdigest(file.read_bytes()) for name, file in files}
+
+
+@dataclass(frozen=True)
+class Cache:
+    root: Path
+
+    def folder(self, name: str, key: str, make: Callable[[Path], object]) -> Path:
+        """The folder that `make` fills for this key, made now unless it is stored and intact.
+
+        A second process that wants the same name waits for the first one's result.
+        """
+        shelf = self.root / name
+        shelf.mkdir(parents=True, exist_ok=True)
+        with FileLock(shelf / ".lock"):
+            entry, seal = shelf / key, shelf / f"{key}.seal"
+            if self.holds(name, key):
+                seal.touch()
+                return entry
+            seal.unlink(missing_ok=True)
+            shutil.rmtree(entry, ignore_errors=True)
+            entry.mkdir()
+            make(entry)
+            # The seal is written last, so an interrupted entry never counts as stored.
+            seal.write_text(fingerprint(entry))
+            _drop_oldest(shelf)
+        return entry
+
+    def holds(self, name: str, key: str) -> bool:
+        entry = self.root / name / key
+        with suppress(OSError):
+            seal = entry.with_suffix(".seal").read_bytes()
+            return entry.is_dir() and seal == fingerprint(entry).encode()
+        return False
+
+
+def _drop_oldest(shelf: Path) -> None:
+    seals = sorted(shelf.glob("*.seal"), key=lambda seal: -seal.stat().st_mtime_ns)
+    for seal in seals[KEPT_PER_NAME:]:
+        seal.unlink()
+    for entry in shelf.iterdir():
+        if entry.is_dir() and not entry.with_suffix(".seal").exists():
+            shutil.rmtree(entry)

@@ -1,0 +1,1 @@
+"""Plotly figures, free of language and theme."""

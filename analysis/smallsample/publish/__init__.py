@@ -1,0 +1,1 @@
+"""From exported summaries to `_site/`."""

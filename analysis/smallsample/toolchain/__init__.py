@@ -1,0 +1,1 @@
+"""Quarto and the browser libraries: found, or fetched once."""
