@@ -1,0 +1,54 @@
+"""All-or-nothing changes to the data folder, which survive a kill and a second process.
+
+New files are written to a draft folder. Renaming that folder is the commit. Whoever holds the lock
+next moves the committed files into place, so nobody reads half a change.
+"""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+LOCK, DRAFT, COMMITTED = ".lock", ".draft", ".committed"
+
+
+@contextmanager
+def locked(data_dir: Path) -> Iterator[None]:
+    """Sole use of the folder, with any interrupted change finished first."""
+    with FileLock(data_dir / LOCK):
+        _move_into_place(data_dir)
+        yield
+
+
+def commit(data_dir: Path, files: Mapping[str, bytes]) -> None:
+    """Write all of these files or none. Empty content deletes a file. Hold the lock."""
+    draft = data_dir / DRAFT
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    for name, content in files.items():
+        target = data_dir / name
+        if content != (target.read_bytes() if target.exists() else b""):
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            with (draft / name).open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+    draft.rename(data_dir / COMMITTED)
+    _move_into_place(data_dir)
+
+
+def _move_into_place(data_dir: Path) -> None:
+    committed = data_dir / COMMITTED
+    if not committed.exists():
+        return
+    for file in [path for path in committed.rglob("*") if path.is_file()]:
+        target = data_dir / file.relative_to(committed)
+        if file.stat().st_size:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(target)
+        else:
+            target.unlink(missing_ok=True)
+    shutil.rmtree(committed)
