@@ -1,0 +1,1 @@
+"""PyMC models, one to a file, and the sampler that every fit goes through."""

@@ -1,0 +1,23 @@
+"""How hard the sampler works on a fit."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+
+@dataclass(frozen=True)
+class Effort:
+    draws: int = 1000
+    tune: int = 400
+    chains: int = 4
+    target_accept: float = 0.8
+    adaptation: Literal["diag", "draw_diag", "low_rank"] = "diag"
+    """nutpie's mass matrix. `low_rank` suits a few strongly correlated parameters."""
+
+    def increased(self) -> Self:
+        """Twice the draws, for mixing, and shorter steps, against divergences."""
+        return replace(
+            self,
+            draws=2 * self.draws,
+            tune=2 * self.tune,
+            target_accept=1 - (1 - self.target_accept) / 4,
+        )

@@ -1,0 +1,55 @@
+"""A finished fit: its draws and its report, and how both are stored."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+if TYPE_CHECKING:
+    import xarray as xr
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    posterior: dict[str, np.ndarray]
+    """Each variable's draws, shaped (chain, draw, ...)."""
+    sample_stats: dict[str, np.ndarray]
+    dims: dict[str, list[str]]
+    coords: dict[str, list[Any]]
+    report: dict[str, Any]
+    """What the site says of the fit. It holds no timings, so equal fits have equal reports."""
+    seconds: float
+    """Wall time of tuning and sampling, without compilation."""
+
+    @property
+    def name(self) -> str:
+        return self.report["name"]
+
+    def draws(self, variable: str) -> np.ndarray:
+        """A variable's draws, with the chains joined along the first axis."""
+        return np.concatenate(self.posterior[variable])
+
+    @property
+    def trace(self) -> "xr.DataTree":
+        """The fit as ArviZ holds it."""
+        from arviz_base import from_dict
+
+        groups = {"posterior": self.posterior, "sample_stats": self.sample_stats}
+        return from_dict(groups, dims=self.dims, coords=self.coords)
+
+    def save(self, folder: Path) -> None:
+        np.savez(folder / "posterior.npz", allow_pickle=False, **self.posterior)
+        np.savez(folder / "sample_stats.npz", allow_pickle=False, **self.sample_stats)
+        rest = {key: getattr(self, key) for key in ("dims", "coords", "report", "seconds")}
+        (folder / "fit.json").write_text(json.dumps(rest, default=str))
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        with (
+            np.load(folder / "posterior.npz") as posterior,
+            np.load(folder / "sample_stats.npz") as sample_stats,
+        ):
+            rest = json.loads((folder / "fit.json").read_text())
+            return cls(dict(posterior), dict(sample_stats), **rest)

@@ -1,0 +1,52 @@
+"""Compiling a PyMC model with numba and running nutpie on it."""
+
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+import nutpie
+import pymc as pm
+import pytensor
+
+from smallsample.models.effort import Effort
+
+KEPT_STATS = ("diverging", "energy", "logp", "n_steps", "step_size")
+
+
+@dataclass(frozen=True)
+class Run:
+    posterior: dict[str, np.ndarray]
+    sample_stats: dict[str, np.ndarray]
+    seconds: float
+
+
+@contextmanager
+def numba_only() -> Iterator[None]:
+    """Keep PyTensor from a C compiler, so that a machine without one gives the same numbers.
+
+    What runs only once, such as the starting point, is interpreted: compiling it takes longer.
+    """
+    with pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Loop fusion failed")
+        yield
+
+
+def compile_model(model: pm.Model) -> Any:
+    with numba_only():
+        return nutpie.compile_pymc_model(model)
+
+
+def run_chains(compiled: Any, effort: Effort, seed: int) -> Run:
+    started = time.perf_counter()
+    trace = nutpie.sample(
+        compiled, **asdict(effort), seed=seed, progress_bar=False, save_warmup=False
+    )
+    seconds = time.perf_counter() - started
+    posterior = {name: draws.to_numpy() for name, draws in trace.posterior.data_vars.items()}
+    return Run(
+        posterior, {name: trace.sample_stats[name].to_numpy() for name in KEPT_STATS}, seconds
+    )
