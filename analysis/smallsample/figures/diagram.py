@@ -1,0 +1,85 @@
+"""A model's graph as an SVG: parents above children, and a plate around what repeats."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+from itertools import pairwise
+from typing import Any
+
+from smallsample.figures.diagram_layout import BOX_HEIGHT, WIDTH, Box, Layout, Plate, arrange
+
+NAME_SIZE = 12.5
+DETAIL_SIZE = 10.5
+# A little over the mean advance of a letter, as a share of the font size.
+LETTER = 0.6
+
+
+def diagram_svg(graph: Mapping[str, Any]) -> str:
+    """Draw a fit report's `graph`. Sampled variables are rounded, derived ones square, data filled.
+
+    It holds only the model's own names, so one drawing serves every language.
+    """
+    widths = {
+        node["name"]: 16
+        + LETTER * max(NAME_SIZE * len(node["name"]), DETAIL_SIZE * len(_detail(node)))
+        for node in graph["nodes"]
+    }
+    layout = arrange(graph, widths)
+    parts = [
+        *(_plate(plate, graph.get("sizes", {})) for plate in layout.plates),
+        *_arrows(layout),
+        *(_node(node, layout.boxes[node["name"]]) for node in graph["nodes"]),
+    ]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {layout.height:.0f}" '
+        f'text-anchor="middle" fill="currentColor">{"".join(parts)}</svg>'
+    )
+
+
+def _detail(node: Mapping[str, Any]) -> str:
+    return f"~ {node['distribution']}" if node["distribution"] else ""
+
+
+def _text(text: str, x: float, y: float, size: float, room: float, style: str) -> str:
+    size = min(size, room / (LETTER * len(text)))
+    # As character references, these mean nothing to Markdown either.
+    safe = escape(text).translate({ord(c): f"&#{ord(c)};" for c in "$*@[\\^_`{~"})
+    return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" {style}>{safe}</text>'
+
+
+def _node(node: Mapping[str, Any], box: Box) -> str:
+    is_data = node["kind"] in ("observed", "potential")
+    radius = 14 if node["distribution"] else 3
+    stroke = "var(--muted)" if node["kind"] == "deterministic" else "var(--accent)"
+    shape = (
+        f'<rect x="{box.x - box.width / 2:.1f}" y="{box.y:.1f}" width="{box.width:.1f}" '
+        f'height="{BOX_HEIGHT}" rx="{radius}" stroke="{stroke}"'
+    )
+    # The band's colour is translucent, so an opaque shape goes under it.
+    parts = [f'{shape} fill="var(--surface)"/>', f'{shape} fill="var(--accent-band)"/>' * is_data]
+    detail, room = _detail(node), box.width - 8
+    baseline = box.y + (17 if detail else 24)
+    parts.append(_text(node["name"], box.x, baseline, NAME_SIZE, room, 'font-weight="600"'))
+    if detail:
+        parts.append(_text(detail, box.x, box.y + 31, DETAIL_SIZE, room, 'opacity="0.8"'))
+    return "".join(parts)
+
+
+def _plate(plate: Plate, sizes: Mapping[str, int]) -> str:
+    label = " × ".join(f"{dim} ({sizes[dim]})" if dim in sizes else dim for dim in plate.dims)
+    width, height = plate.right - plate.left, plate.bottom - plate.top
+    style = 'text-anchor="end" fill="var(--muted)"'
+    return (
+        f'<rect x="{plate.left:.1f}" y="{plate.top:.1f}" width="{width:.1f}" '
+        f'height="{height:.1f}" rx="6" fill="none" stroke="var(--line)" stroke-width="1.5"/>'
+    ) + _text(label, plate.right - 5, plate.bottom - 6, DETAIL_SIZE, width - 8, style)
+
+
+def _arrows(layout: Layout) -> Iterator[str]:
+    for route in layout.routes:
+        (x, y), (tip_x, tip_y) = route[0], route[-1]
+        path = f"M{x:.1f} {y:.1f}"
+        for (x0, y0), (x1, y1) in pairwise([*route[:-1], (tip_x, tip_y - 6)]):
+            middle = (y0 + y1) / 2
+            path += f"C{x0:.1f} {middle:.1f} {x1:.1f} {middle:.1f} {x1:.1f} {y1:.1f}"
+        yield f'<path d="{path}" fill="none" stroke="var(--muted)"/>'
+        yield f'<path d="M{tip_x:.1f} {tip_y:.1f}l-3.2-7h6.4z" fill="var(--muted)"/>'

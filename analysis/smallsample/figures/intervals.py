@@ -1,0 +1,73 @@
+"""One row per player or group: a point for each estimate and a bar for its interval."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from smallsample.figures.axes import COLOURS, Axis, Role, Spec, assemble, guide, marker, tooltip
+
+ROW_HEIGHT = 24
+FRAME_HEIGHT = 100
+
+
+@dataclass(frozen=True)
+class Intervals:
+    name: str
+    middle: ArrayLike
+    lower: ArrayLike | None = None
+    upper: ArrayLike | None = None
+    role: Role = "estimate"
+
+
+def interval_rows(
+    labels: Sequence[str], series: Sequence[Intervals], axis: Axis, reference: float | None = None
+) -> Spec:
+    """Rows from top to bottom. Labels are `literal(name)` or `word(key)`, and may repeat."""
+    rows = np.arange(len(labels))
+    # Series with bars sit one above another within a row; bare points sit on its middle.
+    with_bars = [one for one in series if one.lower is not None]
+    offsets = (np.arange(len(with_bars)) - (len(with_bars) - 1) / 2) * 0.6 / max(len(with_bars), 1)
+    offset_of = {id(one): offset for one, offset in zip(with_bars, offsets, strict=True)}
+    traces = [_trace(one, labels, rows + offset_of.get(id(one), 0), axis) for one in series]
+    names = {
+        "tickvals": rows.tolist(),
+        "ticktext": list(labels),
+        "range": [len(labels) - 0.4, -0.6],
+        "showgrid": False,
+        "zeroline": False,
+    }
+    row_height = ROW_HEIGHT + 8 * max(len(with_bars) - 1, 0) + (12 if len(labels) < 7 else 0)
+    return assemble(
+        traces,
+        axis.layout() | {"showgrid": True},
+        names,
+        height=FRAME_HEIGHT + row_height * len(labels),
+        shapes=[] if reference is None else [guide("x", reference * axis.factor)],
+    )
+
+
+def _trace(series: Intervals, labels: Sequence[str], rows: np.ndarray, axis: Axis) -> Spec:
+    trace: Spec = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": series.name,
+        "x": axis.values(series.middle),
+        "y": rows.round(3).tolist(),
+        "text": list(labels),
+        "marker": marker(series.role),
+    }
+    value = axis.shown("x")
+    if series.lower is not None and series.upper is not None:
+        trace["error_x"] = {
+            "array": axis.values(np.subtract(series.upper, series.middle)),
+            "arrayminus": axis.values(np.subtract(series.middle, series.lower)),
+            "color": COLOURS[series.role],
+            "thickness": 2,
+            "width": 0,
+        }
+        ends = zip(axis.values(series.lower), axis.values(series.upper), strict=True)
+        trace["customdata"] = list(ends)
+        value += f" ({axis.shown('customdata[0]')} … {axis.shown('customdata[1]')})"
+    return trace | {"hovertemplate": tooltip("%{text}", series.name, value)}
