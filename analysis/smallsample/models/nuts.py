@@ -1,19 +1,21 @@
 """Compiling a PyMC model with numba and running nutpie on it."""
 
 import time
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import nutpie
 import pymc as pm
 import pytensor
+from pytensor.tensor.rewriting import elemwise
 
 from smallsample.models.effort import Effort
 
+FUSED_OPERANDS = 1024
 KEPT_STATS = ("diverging", "energy", "logp", "n_steps", "step_size")
 
 
@@ -30,8 +32,10 @@ def numba_only() -> Iterator[None]:
 
     What runs only once, such as the starting point, is interpreted: compiling it takes longer.
     """
-    with pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Loop fusion failed")
+    # Without a compiler PyTensor fuses loops only up to NumPy's limit of 32 operands. numba has
+    # no such limit, and an unfused graph takes twice as long to compile and to sample.
+    fusion = patch.object(elemwise, "elemwise_max_operands_fct", lambda _: FUSED_OPERANDS)
+    with pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"), fusion:
         yield
 
 
