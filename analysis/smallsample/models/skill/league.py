@@ -1,0 +1,103 @@
+"""The league's rate through time, which every player's skill is measured from.
+
+On the logit scale it is a Gaussian process: a walk from season to season, a part that lasts one
+season, a slow start that every season shares, and a wobble in each half-month.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import cho_factor, cho_solve
+from scipy.optimize import minimize
+from scipy.special import logit
+
+from smallsample.models.skill.panel import Floats, Panel
+
+TYPICAL_RATES = (1 / 3, 3 / 4)
+TYPICAL_SD = 0.5
+"""Wide enough for any league; it decides the level only for a shot that nobody has taken."""
+RUST_DAYS = 45.0
+RUST_SD = 0.05
+TYPICAL_LOG_SPREADS = np.log([0.02, 0.015, 0.01])
+"""The walk, the season's part and the wobble, each known to within a factor of two or so."""
+LOG_SPREAD_SD = 0.7
+
+
+@dataclass(frozen=True)
+class LeagueLevel:
+    """Logits, with one column per shot."""
+
+    by_step: Floats
+    by_season: Floats
+    """Each season at its midpoint, so that a season just begun compares with a whole one."""
+    season_variance: Floats
+    change_variance: Floats
+    """Of the difference between any two seasons: season, season, shot."""
+    ahead: Floats
+    """The mean over the games to come."""
+    ahead_variance: Floats
+
+
+def league_level(panel: Panel, year_ahead: int, days_in_ahead: Floats) -> LeagueLevel:
+    steps = panel.steps
+    count, seasons = len(steps.season), len(steps.years)
+    usual_day = np.median(steps.season_end - steps.season_start) / 2
+    rust_by_step = np.exp(-steps.days_in / RUST_DAYS)
+    rust_ahead = np.exp(-days_in_ahead / RUST_DAYS).mean()
+    # One process over three kinds of point: the steps, the seasons, and the games to come.
+    year = np.r_[steps.years[steps.season], steps.years, year_ahead] - steps.years[0]
+    rust = np.r_[rust_by_step, np.full(seasons, np.exp(-usual_day / RUST_DAYS)), rust_ahead]
+    fixed = TYPICAL_SD**2 + RUST_SD**2 * np.outer(rust, rust)
+    wobble = np.r_[np.ones(count), np.zeros(seasons), 1 / len(days_in_ahead)]
+    parts = np.stack([np.minimum.outer(year, year), np.equal.outer(year, year), np.diag(wobble)])
+
+    made, attempts = panel.by_step(panel.made), panel.by_step(panel.attempts)
+    means, covariances = zip(
+        *(
+            _condition(fixed, parts, made[:, shot], attempts[:, shot], rate)
+            for shot, rate in enumerate(TYPICAL_RATES)
+        ),
+        strict=True,
+    )
+    mean, covariance = np.stack(means, axis=-1), np.stack(covariances, axis=-1)
+    between = covariance[count:-1, count:-1]
+    own = np.einsum("iis->is", between)
+    return LeagueLevel(
+        by_step=mean[:count],
+        by_season=mean[count:-1],
+        season_variance=own,
+        change_variance=own[:, None] + own[None, :] - 2 * between,
+        ahead=mean[-1],
+        ahead_variance=covariance[-1, -1],
+    )
+
+
+def _condition(
+    fixed: Floats, parts: Floats, made: Floats, attempts: Floats, typical_rate: float
+) -> tuple[Floats, Floats]:
+    """The posterior at every point, with the three spreads at their most probable values."""
+    seen = np.flatnonzero(attempts)
+    if not seen.size:
+        spreads = np.exp(2 * TYPICAL_LOG_SPREADS)
+        return np.full(len(fixed), logit(typical_rate)), fixed + np.tensordot(spreads, parts, 1)
+    # Linearised at the pooled rate, since the logit of a half-month with few shots is biased.
+    pooled = (made.sum() + typical_rate) / (attempts.sum() + 1)
+    slope = pooled * (1 - pooled)
+    values = logit(pooled) - logit(typical_rate) + (made[seen] / attempts[seen] - pooled) / slope
+    noise = np.diag(1 / (attempts[seen] * slope))
+    seen_fixed, seen_parts = fixed[np.ix_(seen, seen)] + noise, parts[:, seen][:, :, seen]
+
+    def cost(log_spreads: Floats) -> tuple[float, Floats]:
+        variances = np.exp(2 * log_spreads)
+        factor = cho_factor(seen_fixed + np.tensordot(variances, seen_parts, 1))
+        inverse = cho_solve(factor, np.eye(seen.size))
+        weights = inverse @ values
+        surprise = (log_spreads - TYPICAL_LOG_SPREADS) / LOG_SPREAD_SD
+        value = np.log(np.diag(factor[0])).sum() + (values @ weights + surprise @ surprise) / 2
+        gradient = variances * np.tensordot(seen_parts, inverse - np.outer(weights, weights))
+        return value, gradient + surprise / LOG_SPREAD_SD
+
+    best = minimize(cost, TYPICAL_LOG_SPREADS, jac=True, method="BFGS", options={"gtol": 0.01}).x
+    prior = fixed + np.tensordot(np.exp(2 * best), parts, 1)
+    gain = np.linalg.solve(prior[np.ix_(seen, seen)] + noise, prior[seen]).T
+    return logit(typical_rate) + gain @ values, prior - gain @ prior[seen]
