@@ -5,9 +5,11 @@ PyMC needs from conda-forge, and uv installs the locked packages for it.
 """
 
 import asyncio
+import fcntl
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 PYTHON = "python 3.13.*"
@@ -16,6 +18,8 @@ INSTALLERS = ["py-rattler==0.30.0", "uv==0.14.0"]
 TOOLS = Path(".tools").resolve()
 FIRST_BIN = TOOLS / "installers" / "bin"
 NEW_PYTHON = TOOLS / "python" / "bin" / "python"
+INSTALLED = Path(".venv/.installed")
+STARTED = time.time()
 LOG = TOOLS / "setup.log"
 NETWORK_ADVICE = "Check the network connection and any package mirror settings"
 
@@ -40,7 +44,6 @@ async def install_python() -> None:
 
 
 def install_site() -> None:
-    TOOLS.mkdir(exist_ok=True)
     step(
         "Making a first environment",
         *(sys.executable, "-m", "venv", FIRST_BIN.parent),
@@ -60,10 +63,20 @@ def install(doing: str, *what: str | Path) -> None:
     step(doing, FIRST_BIN / "uv", "pip", "install", "--compile-bytecode", "-p", ".venv", *what)
 
 
-if __name__ == "__main__":
-    if sys.argv[1:] == ["python"]:
+def main(task: list[str]) -> None:
+    if task == ["python"]:
         asyncio.run(install_python())
-    elif sys.argv[1:] == ["dev"]:
-        install("Installing the test tools", "--requirement", "setup/requirements-dev.txt")
-    else:
-        install_site()
+        return
+    TOOLS.mkdir(exist_ok=True)
+    with (TOOLS / "setup.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if task == ["dev"]:
+            install("Installing the test tools", "--requirement", "setup/requirements-dev.txt")
+        # Another `make` may have done the work while this one waited for the lock.
+        elif not (INSTALLED.exists() and INSTALLED.stat().st_mtime > STARTED):
+            install_site()
+            INSTALLED.touch()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

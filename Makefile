@@ -1,0 +1,29 @@
+# `make` sets everything up under .tools/ and .venv/, then builds _site/.
+PYTHON ?= python3
+SMALLSAMPLE := .venv/bin/smallsample
+INSTALLED := .venv/.installed
+MAKEFLAGS += --no-print-directory
+
+.PHONY: site setup serve fetch test clean
+.NOTPARALLEL:
+
+site: $(INSTALLED)
+	@$(SMALLSAMPLE) build
+
+setup: $(INSTALLED)
+
+serve fetch: $(INSTALLED)
+	@$(SMALLSAMPLE) $@
+
+clean:
+	rm -rf _site build .quarto
+
+$(INSTALLED): setup/bootstrap.py setup/requirements.txt $(wildcard pyproject.toml setup/*.whl)
+	@$(PYTHON) setup/bootstrap.py
+
+# The generator's own checkout has tests. Any other site is tested by building it.
+ifneq ($(wildcard setup/development.mk),)
+include setup/development.mk
+else
+test: site
+endif
