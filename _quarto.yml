@@ -1,0 +1,26 @@
+# The site's settings. Every key under `smallsample` is optional.
+smallsample:
+  title:
+    en: Small Sample
+    es: Muestra Pequeña
+  languages: [en, es]
+  # url: https://example.org/   # without it, the address comes from the GitHub repository
+  seed: 1
+  theme:
+    mode: auto # auto, light or dark
+    accent: "#0b63b6"
+    contrast: "#b8480b"
+    dark-accent: "#6db3f7"
+    dark-contrast: "#f7a160"
+
+# Quarto's options for the posts and the frame.
+format:
+  html:
+    toc: true
+    toc-depth: 2
+
+# With these, `quarto render` in this folder builds the site and renders nothing else.
+project:
+  type: default
+  render: ["!**/*"]
+  pre-render: make

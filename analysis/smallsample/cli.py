@@ -1,0 +1,152 @@
+"""The `smallsample` command. Each command imports what it needs, so that `--help` is quick."""
+
+import os
+import sys
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from smallsample.console import debugging, show_messages
+from smallsample.errors import SmallSampleError
+from smallsample.layout import Site
+
+
+def _iso_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f"'{text}' is not a date. Write it as YYYY-MM-DD.") from None
+
+
+as_of_option = click.option(
+    "--as-of", type=_iso_date, metavar="DATE", help="Use only the games up to this day."
+)
+cut_option = click.option(
+    "--cut",
+    "cuts",
+    type=_iso_date,
+    metavar="DATE",
+    multiple=True,
+    help="Store one more period boundary, for --as-of or a post. May be repeated.",
+)
+replace_option = click.option(
+    "--replace", is_flag=True, help="Replace the stored seasons, even with fewer games."
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="smallsample", message="smallsample %(version)s")
+def commands() -> None:
+    """Is that shooting number real? Works on the site in the current folder."""
+
+
+@commands.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--empty", is_flag=True, help="Start with no data, for another league or a team.")
+def new(folder: Path, empty: bool) -> None:
+    """Start a site of your own."""
+    from smallsample.new import new_site
+
+    new_site(folder, empty=empty)
+
+
+@commands.command("import")
+@click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--season", help="The season of files that do not say, such as 2024-25.")
+@click.option("--league", help="The league's name, where the files do not say.")
+@click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2025.")
+@cut_option
+@replace_option
+def import_(
+    files: tuple[Path, ...],
+    season: str | None,
+    league: str | None,
+    date_order: Literal["dmy", "mdy"] | None,
+    cuts: tuple[date, ...],
+    replace: bool,
+) -> None:
+    """Read source files and update the tallies."""
+    from smallsample.sources.importing import import_files
+
+    if not (files or cuts):
+        raise click.UsageError("Name the files to import.")
+    data = Site.at(".").data
+    import_files(
+        data, files, season=season, cuts=cuts, league=league, date_order=date_order, replace=replace
+    )
+
+
+@commands.command()
+@click.argument("seasons", nargs=-1)
+@cut_option
+@replace_option
+def fetch(seasons: tuple[str, ...], cuts: tuple[date, ...], replace: bool) -> None:
+    """Download and import the newest season, or named ones such as 2014-15."""
+    from smallsample.settings import load_settings
+    from smallsample.sources.fetching import fetch_seasons
+
+    site = Site.at(".")
+    base_url = load_settings(site).smallsample.fetch_url.rstrip("/")
+    fetch_seasons(site.data, seasons, base_url=base_url, cuts=cuts, replace=replace)
+
+
+@commands.command()
+@as_of_option
+def build(as_of: date | None) -> None:
+    """Fit what changed and write _site/."""
+    from smallsample.build import build_site
+
+    build_site(Site.at("."), as_of)
+
+
+@commands.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+def serve(port: int) -> None:
+    """Serve _site/ on this computer, and rebuild and reload on edits."""
+    from smallsample.serve import serve_site
+
+    serve_site(Site.at("."), port)
+
+
+@commands.command()
+@as_of_option
+def counts(as_of: date | None) -> None:
+    """Print makes and attempts by player, season and shot, as CSV."""
+    from smallsample.api import load
+    from smallsample.spreadsheet import safe_csv
+
+    click.echo(safe_csv(load(as_of=as_of).season_counts()).encode(), nl=False)
+
+
+@commands.command()
+@as_of_option
+def forecast(as_of: date | None) -> None:
+    """Print each player's chance of making an attempt in the rest of the season, as CSV."""
+    from smallsample import api
+    from smallsample.spreadsheet import safe_csv
+
+    click.echo(safe_csv(api.forecast(as_of=as_of)).encode(), nl=False)
+
+
+def main() -> None:
+    show_messages()
+    try:
+        commands()
+    except Exception as error:
+        if debugging():
+            raise
+        sys.exit(f"Error: {_explain(error)}")
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, SmallSampleError):
+        return str(error)
+    if isinstance(error, OSError) and error.errno:
+        cause = f"{error.filename or 'A file'}: {os.strerror(error.errno)}"
+        return f"{cause}. Check the path, its permissions and the free disk space, then try again."
+    return (
+        f"{type(error).__name__}: {error}\n"
+        "This is unexpected. Run again with SMALLSAMPLE_DEBUG=1 to see where it happened."
+    )

@@ -1,0 +1,83 @@
+"""Reading what a study exported."""
+
+import json
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from smallsample.errors import SmallSampleError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+type Row = dict[str, Any]
+
+
+class Record:
+    """A mapping for templates, in which `summary.items` is a value and never a dict method."""
+
+    def __init__(self, read: Any) -> None:
+        self._read = read
+
+    def __getitem__(self, name: str) -> Any:
+        return self._read(name)
+
+    def __contains__(self, name: str) -> bool:
+        try:
+            self._read(name)
+        except KeyError:
+            return False
+        return True
+
+
+class Exports:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.rows = cache(lambda name: self.table(name).to_dicts())
+
+    def _read(self, name: str) -> Any:
+        return json.loads((self.folder / f"{name}.json").read_bytes())
+
+    @cached_property
+    def summary(self) -> Row:
+        return self._read("summary")
+
+    @cached_property
+    def data(self) -> dict[str, str]:
+        """The `as_of` date and the `season` of the data that the study saw."""
+        return self._read("data")
+
+    @cached_property
+    def fits(self) -> dict[str, Row]:
+        return {report["name"]: report for report in self._read("fits")}
+
+    @cached_property
+    def notes(self) -> list[Row]:
+        return self._read("notes") if (self.folder / "notes.json").exists() else []
+
+    @cached_property
+    def columns(self) -> dict[str, dict[str, str]]:
+        """Each table's column types, by the table's name."""
+        names = sorted(path.stem for path in self.folder.glob("tables/*.csv"))
+        return {name: self._read(f"tables/{name}") for name in names}
+
+    def table(self, name: str) -> "pl.DataFrame":
+        import polars as pl
+
+        widest = {"Int": pl.Int64, "UInt": pl.Int64, "Float": pl.Float64}
+        types = widest | {"Boolean": pl.Boolean, "Date": pl.Date}
+        schema = {
+            column: types.get(kind.rstrip("0123456789"), pl.String)
+            for column, kind in self.columns[name].items()
+        }
+        return pl.read_csv(self.folder / "tables" / f"{name}.csv", schema=schema)
+
+    def figure(self, name: str) -> Row:
+        if not (self.folder / "figures" / f"{name}.json").exists():
+            raise SmallSampleError(f"The study exports no figure named '{name}'.")
+        return self._read(f"figures/{name}")
+
+    def fit(self, name: str) -> Row:
+        if name not in self.fits:
+            raise SmallSampleError(f"The study has no fit '{name}', only: {', '.join(self.fits)}.")
+        return self.fits[name]

@@ -1,0 +1,20 @@
+"""A page from Quarto, with named slots for Jinja to fill."""
+
+import re
+
+from smallsample.errors import SmallSampleError
+
+SLOT = re.compile(r"<!--slot (\w+)-->")
+SLOTS = ("head", "header", "main", "footer")
+
+
+class Frame:
+    def __init__(self, html: str) -> None:
+        self.pieces = SLOT.split(html)
+        if missing := set(SLOTS) - set(self.pieces[1::2]):
+            raise SmallSampleError(f"templates/frame.html lacks <!--slot {min(missing)}-->.")
+
+    def fill(self, slots: dict[str, str]) -> str:
+        pieces = self.pieces.copy()
+        pieces[1::2] = [slots.get(name, "") for name in pieces[1::2]]
+        return "".join(pieces)

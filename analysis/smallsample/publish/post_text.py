@@ -1,0 +1,167 @@
+"""A post's text with its values filled in: markdown for Quarto, and HTML to put back after."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from smallsample import constants
+from smallsample.errors import SmallSampleError
+from smallsample.figures.diagram import diagram_svg
+from smallsample.posts import Post
+from smallsample.publish.edition import Edition, Templates
+from smallsample.publish.exports import Exports, Record, Row
+
+# Letters and digits only, so that Quarto leaves it as it is.
+TOKEN = re.compile(r"<p>fragment(\d+)token</p>|fragment(\d+)token")
+MARKDOWN_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "\\`*_{}[]<>!#$&~^|@\"'=\n"}
+FIGURE_WORD = re.compile("⟦(.*?)⟧")
+ROOT = "../../../"
+
+
+class PostText:
+    def __init__(self, edition: Edition, post: Post) -> None:
+        self.edition, self.post, self.slug = edition, post, post.slug
+        self.exports = Exports(edition.project.exports[post.slug])
+        text = post.texts[edition.language]
+        self.front = text.front
+        self.words = edition.catalogue.with_words(text.front.words, text.source)
+        self.figures: dict[str, Row] = {}
+        self.named_players: set[str] = set()
+        self._fragments: list[str] = []
+        self.markdown = self._render(text.body, text.source, as_markdown=True)
+        self.title = self._render(text.front.title, text.source)
+        self.description = self._render(text.front.description, text.source)
+
+    def restore(self, html: str) -> str:
+        """Quarto's HTML with each token replaced by the fragment that it stood for."""
+        return TOKEN.sub(lambda token: self._fragments[int(token[1] or token[2])], html)
+
+    def _render(self, text: str, source: str, *, as_markdown: bool = False) -> str:
+        # Jinja's usual delimiters clash with Quarto's `{#id}` and `{{< >}}`, and with TeX.
+        jinja: Environment = Templates(
+            *("<%", "%>", "<<", ">>", "<#", "#>"),
+            undefined=StrictUndefined,
+            autoescape=as_markdown,
+            finalize=_as_literal_markdown if as_markdown else None,
+        )
+        jinja.filters |= self.words.formats.named | {"listed": self.words.formats.listed}
+        with self.edition.explaining(source):
+            code = jinja.compile(text, filename=source)
+            return jinja.template_class.from_code(
+                jinja, code, jinja.make_globals(self._names())
+            ).render()
+
+    def _names(self) -> dict[str, object]:
+        published = {post.slug for post in self.edition.project.posts}
+        return {
+            "summary": Record(self.exports.summary.__getitem__),
+            "tables": Record(self.exports.rows),
+            **self.exports.data,
+            "interval": constants.INTERVAL,
+            "claim": constants.CLAIM,
+            "t": self.words.text,
+            "player": lambda player_id: self._keep(self._link(player_id)),
+            "players": self._players,
+            "chart": self._chart,
+            "table": self._table,
+            "model_code": lambda fit: self._block(
+                "model_code", code=_highlighted(self.exports.fit(fit)["code"])
+            ),
+            "diagram": self._diagram,
+            "fit_summary": lambda fit: self._block("fit_summary", fit=self.exports.fit(fit)),
+            "has_post": published.__contains__,
+            "post_url": lambda slug: f"../{slug}/",
+            "page_url": lambda page: f"../../{page}/",
+            "download_url": self._download_url,
+        }
+
+    def _keep(self, html: str) -> str:
+        self._fragments.append(self.restore(html))
+        return f"fragment{len(self._fragments) - 1}token"
+
+    def _block(self, template: str, **values: object) -> str:
+        return self._keep(self.edition.render(f"blocks/{template}.html", **values))
+
+    def _download_url(self, table: str) -> str:
+        return f"{ROOT}downloads/{self.slug}/{table}.csv"
+
+    def _link(self, player_id: object) -> Markup:
+        key = str(player_id)
+        if key not in self.edition.names:
+            raise SmallSampleError(f"No player has the id '{key}'.")
+        self.named_players.add(key)
+        return Markup('<a href="../../players/{}/">{}</a>').format(key, self.edition.names[key])
+
+    def _players(self, ids: Iterable[object]) -> str:
+        return self._keep(self.words.formats.listed(map(self._link, ids)))
+
+    def _chart(self, name: str, title: str, alt: str) -> str:
+        figure = self.exports.figure(name)
+        download = self._download_url(figure.pop("table"))
+
+        def translate(word: re.Match[str]) -> str:
+            return json.dumps(self.words.text(word[1], interval=constants.INTERVAL))[1:-1]
+
+        self.figures[name] = json.loads(
+            FIGURE_WORD.sub(translate, json.dumps(figure, ensure_ascii=False))
+        )
+        height = figure["layout"].get("height", 320)
+        return self._block("chart", name=name, title=title, alt=alt, height=height, data=download)
+
+    def _diagram(self, fit: str, alt: str) -> str:
+        return self._block(
+            "diagram", svg=Markup(diagram_svg(self.exports.fit(fit)["graph"])), alt=alt
+        )
+
+    def _table(
+        self,
+        rows: Iterable[Row],
+        columns: Sequence[tuple[str | tuple[str, str], str, str]],
+        caption: str,
+        folded: bool = False,
+    ) -> str:
+        wordy: dict[str, Callable[[Any], str]] = {
+            "text": self.words.formats.named["text"],
+            "player": self._link,
+            "word": self.words.text,
+            "code": Markup("<code>{}</code>").format,
+        }
+        writers = self.words.formats.named | wordy
+
+        def cell(row: Row, key: str | tuple[str, str], style: str) -> str:
+            if style not in writers:
+                raise SmallSampleError(f"'{style}' is not a format. Use: {', '.join(writers)}.")
+            keys = [key] if isinstance(key, str) else key
+            if absent := [name for name in keys if name not in row]:
+                raise SmallSampleError(f"The table has no column '{absent[0]}'.")
+            if any(row[name] is None for name in keys):
+                return writers["text"](None)
+            low, *high = (writers[style](row[name]) for name in keys)
+            return self.words.text("range", lower=low, upper=high[0]) if high else low
+
+        return self._block(
+            "table",
+            caption=caption,
+            folded=folded,
+            headers=[header for _, header, _ in columns],
+            wordy=[style in wordy for _, _, style in columns],
+            rows=[[cell(row, key, style) for key, _, style in columns] for row in rows],
+        )
+
+
+def _as_literal_markdown(value: object) -> Markup:
+    """A value as text that markdown will not interpret. A macro's output is markdown already."""
+    if value is None:
+        raise SmallSampleError("A value in the text is empty. Pass it through a format filter.")
+    return value if isinstance(value, Markup) else Markup(str(value).translate(MARKDOWN_SIGNS))
+
+
+def _highlighted(code: str) -> Markup:
+    return Markup(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)))

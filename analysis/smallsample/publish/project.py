@@ -1,0 +1,24 @@
+"""Everything that publishing starts from."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from smallsample.layout import Site
+from smallsample.posts import Post
+from smallsample.settings import Options, Settings
+
+
+@dataclass(frozen=True)
+class Project:
+    site: Site
+    settings: Settings
+    address: str
+    """Where the site is published, ending in a slash."""
+    posts: list[Post]
+    exports: dict[str, Path]
+    """The study's folder for each post, and for the player pages."""
+    libraries: Path
+
+    @property
+    def options(self) -> Options:
+        return self.settings.smallsample
