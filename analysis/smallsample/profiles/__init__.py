@@ -1,0 +1,1 @@
+"""The tables behind the player pages, the leaderboards and the home page."""

@@ -1,0 +1,63 @@
+// Sorting and filtering rows that are already on the page, with the state in the address.
+import { $, $$, element, language, query, setQuery } from "./page.js";
+import { find, plain } from "./search.js";
+import { t } from "./words.js";
+
+const form = $("[data-list]");
+const list = document.getElementById(form.dataset.list);
+const rows = [...list.children];
+const fields = $$("input, select", form);
+const headers = $$("th[data-sort]");
+const names = rows.map((row) => ({ row, text: plain($("a", row).textContent) }));
+const collator = new Intl.Collator(language);
+let order = "";
+
+const valueOf = (field) => (field.type === "checkbox" && !field.checked ? "" : field.value.trim());
+
+function sortBy(header, descending) {
+  for (const other of headers) other.removeAttribute("aria-sort");
+  header.ariaSort = descending ? "descending" : "ascending";
+  order = (descending ? "-" : "") + header.dataset.sort;
+  const isText = header.matches(".text");
+  const keyed = rows.map((row) => {
+    const cell = row.cells[header.cellIndex];
+    return { row, key: isText ? cell.textContent : cell.dataset.value };
+  });
+  const compare = isText ? collator.compare : (a, b) => a - b;
+  // Missing values go last, whichever way the rest runs.
+  keyed.sort((a, b) => !a.key - !b.key || compare(a.key, b.key) * (descending ? -1 : 1));
+  list.replaceChildren();
+  list.append(...keyed.map(({ row }) => row));
+}
+
+async function filter() {
+  const state = Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
+  const { q: typed, ...wanted } = state;
+  setQuery({ ...state, sort: order });
+  const named = typed && new Set((await find(names, typed, Infinity)).map(({ row }) => row));
+  if (typed && typed !== valueOf(form.elements.q)) return;
+  for (const row of rows) {
+    const fits = ([name, value]) => !value || row.dataset[name]?.split("|").includes(value);
+    row.hidden = !Object.entries(wanted).every(fits) || Boolean(named && !named.has(row));
+  }
+  $("output", form)?.replaceChildren(t("script.rows", { n: rows.filter((row) => !row.hidden).length }));
+}
+
+const given = query();
+for (const field of fields) {
+  if (field.type === "checkbox") field.checked = given.has(field.name);
+  else field.value = given.get(field.name) ?? "";
+  if (field.selectedIndex < 0) field.value = "";
+}
+for (const header of headers) {
+  header.replaceChildren(element("button", { type: "button" }, header.textContent));
+  header.addEventListener("click", () => {
+    sortBy(header, header.ariaSort ? header.ariaSort === "ascending" : !header.matches(".text"));
+    filter();
+  });
+  const sort = given.get("sort") ?? "";
+  if (sort.replace(/^-/, "") === header.dataset.sort) sortBy(header, sort.startsWith("-"));
+}
+form.addEventListener("input", filter);
+form.addEventListener("submit", (event) => event.preventDefault());
+filter();

@@ -1,0 +1,35 @@
+// Messages and numbers in the reader's language, as publish/formats.py writes them.
+import { language } from "./page.js";
+
+export const { interval } = window.smallsample;
+const { words } = window.smallsample;
+
+function numbers(digits, style) {
+  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const writer = new Intl.NumberFormat(language, { style, useGrouping: "always", ...places });
+  return (value) => writer.format(value).replace("-", "−");
+}
+
+const days = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeZone: "UTC" });
+const plurals = new Intl.PluralRules(language);
+
+export const percent = [0, 1, 2].map((digits) => numbers(digits, "percent"));
+
+export const formats = {
+  text: String,
+  int: numbers(0),
+  num1: numbers(1),
+  pct: percent[1],
+  pct0: percent[0],
+  day: (value) => days.format(new Date(value)),
+  chance(value) {
+    if (value < 0.01) return `<${percent[0](0.01)}`;
+    return value > 0.99 ? `>${percent[0](0.99)}` : percent[0](value);
+  },
+};
+
+export function t(key, values = {}) {
+  const found = words[key];
+  const message = typeof found === "string" ? found : (found[plurals.select(values.n)] ?? found.other);
+  return message.replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, style) => formats[style ?? "text"](values[name]));
+}

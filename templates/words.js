@@ -1,0 +1,1 @@
+window.smallsample = {{ {"words": words, "interval": interval} | tojson }};
