@@ -1,0 +1,1 @@
+"""Tomás Capretto's two models of rookies' first and second free throws."""

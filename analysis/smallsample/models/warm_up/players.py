@@ -1,0 +1,92 @@
+"""Each player's warm-up as a difference of rates, for his career and for each season.
+
+Second throws made, less first throws made, is exactly the share of trips that split times
+tanh(warm-up / 2). Poor shooters split more often, so the same warm-up is worth more to them.
+"""
+
+import numpy as np
+import polars as pl
+from scipy.optimize import minimize_scalar
+from scipy.special import betaln, digamma, expit, ndtr, polygamma
+from scipy.stats.qmc import MultivariateNormalQMC
+
+from smallsample.models.posterior import estimate_columns
+from smallsample.models.warm_up.fitting import WarmUpFit, by_group_and_player, places
+from smallsample.models.warm_up.splits import own_effect
+from smallsample.models.warm_up.trips import player_seasons
+from smallsample.tallies import Tallies
+
+COUNTS = ("trips", "first_made", "second_made")
+POPULATION_DRAWS = 500
+POINTS = 256
+# The trips that the league's share of splits may be worth, when a player's own is estimated.
+WEIGHT_BOUNDS = (10, 200)
+
+
+def gain_in_rate(warm_up: np.ndarray, split_share: np.ndarray | float) -> np.ndarray:
+    return split_share * np.tanh(warm_up / 2)
+
+
+def player_warm_ups(tallies: Tallies, fit: WarmUpFit) -> pl.DataFrame:
+    """One row per player with a null `season`, then one for each season of his that has trips.
+
+    `gain` is the second throw's rate less the first's, and `p_gain` the chance that it is above
+    zero. The tallies are those that the fit was made from.
+    """
+    seasons = player_seasons(tallies)
+    careers = seasons.group_by("player_id").agg(pl.sum(*COUNTS, "splits")).sort("player_id")
+    rows = pl.concat([careers, seasons], how="diagonal")
+    _, player = places(seasons, fit.data.seasons)
+
+    mean, sd, p_gain = _warm_ups(seasons, fit)
+    share_mean, share_sd = _split_logits(careers, seasons, player)
+    # Every row uses the same evenly spread points, so chance plays no part in a ranking.
+    x, y = MultivariateNormalQMC([0, 0], rng=0).random(POINTS).T[:, :, None]
+    gains = gain_in_rate(mean + sd * x, expit(share_mean + share_sd * y))
+    return (
+        rows.select("player_id", "season", *COUNTS)
+        .with_columns(**estimate_columns("gain", gains), p_gain=p_gain)
+        .sort("player_id", "season")
+    )
+
+
+def _warm_ups(seasons: pl.DataFrame, fit: WarmUpFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """In logits, careers and then seasons: the mean, the sd, and the chance of being above zero."""
+    group, player = places(seasons, fit.data.seasons)
+    splits, second = by_group_and_player(seasons, fit.data.seasons)
+    by_group, spread = fit.by_group(), fit.fit.draws("player_sd")[:, None]
+    thinned = slice(None, None, max(len(spread) // POPULATION_DRAWS, 1))
+    by_group, spread = by_group[thinned], spread[thinned]
+    own, variance = own_effect(expit(by_group), spread, splits, second.sum(axis=0))
+
+    # A career weighs its seasons by their trips, and equally when it has none.
+    weights = np.zeros_like(splits)
+    weights[group, player] = seasons["trips"].to_numpy() + 1e-9
+    career = by_group @ (weights / weights.sum(axis=0))
+    means = np.hstack([career + own, by_group[:, group] + own[:, player]])
+    variances = np.hstack([variance, variance[:, player]])
+    sd = np.sqrt(means.var(axis=0) + variances.mean(axis=0))
+    return means.mean(axis=0), sd, ndtr(means / np.sqrt(variances)).mean(axis=0)
+
+
+def _split_logits(
+    careers: pl.DataFrame, seasons: pl.DataFrame, player: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The mean and sd of the logit of the share of trips that split, careers and then seasons.
+
+    A career is shrunk towards the league, and a season towards the rest of that career.
+    """
+    career, season = (
+        rows.select("splits", pl.col("trips") - pl.col("splits")).to_numpy().astype(float)
+        for rows in (careers, seasons)
+    )
+    league = (career.sum(axis=0) + 1) / (career.sum() + 2)
+
+    def misfit(weight: float) -> float:
+        return (betaln(*(weight * league)) - betaln(*(weight * league + career).T)).sum()
+
+    weight = minimize_scalar(misfit, bounds=WEIGHT_BOUNDS).x
+    whole = weight * league + career
+    rest = whole[player] - season
+    a, b = np.vstack([whole, weight * rest / rest.sum(axis=1, keepdims=True) + season]).T
+    return np.subtract(digamma(a), digamma(b)), np.sqrt(polygamma(1, a) + polygamma(1, b))
