@@ -23,21 +23,28 @@ def locked(data_dir: Path) -> Iterator[None]:
         yield
 
 
-def commit(data_dir: Path, files: Mapping[str, bytes]) -> None:
-    """Write all of these files or none. Empty content deletes a file. Hold the lock."""
+def commit(data_dir: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Write all of these files or none, and name those that changed. Hold the lock.
+
+    Empty content deletes a file.
+    """
+    changed = [name for name, content in files.items() if content != _content(data_dir / name)]
     draft = data_dir / DRAFT
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
-    for name, content in files.items():
-        target = data_dir / name
-        if content != (target.read_bytes() if target.exists() else b""):
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            with (draft / name).open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+    for name in changed:
+        (draft / name).parent.mkdir(parents=True, exist_ok=True)
+        with (draft / name).open("wb") as file:
+            file.write(files[name])
+            file.flush()
+            os.fsync(file.fileno())
     draft.rename(data_dir / COMMITTED)
     _move_into_place(data_dir)
+    return changed
+
+
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if path.exists() else b""
 
 
 def _move_into_place(data_dir: Path) -> None:

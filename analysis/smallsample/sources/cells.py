@@ -1,0 +1,122 @@
+"""Readers for the columns that several layouts share."""
+
+import re
+from collections.abc import Callable
+from unicodedata import normalize
+
+import polars as pl
+
+from smallsample.constants import SHOTS
+from smallsample.sources.table import Table
+from smallsample.tallies.store import COUNTS
+
+MAX_COUNT = 100_000
+NO_COUNTS = pl.all_horizontal(pl.col(COUNTS).is_null())
+NO_ATTEMPTS = pl.sum_horizontal("three_attempts", "free_throw_attempts") == 0
+
+_POSITIONS = (
+    {name: name.upper() for name in ("g", "g-f", "f-g", "f", "f-c", "c-f", "c")}
+    | dict.fromkeys(("pg", "sg", "guard", "base", "escolta"), "G")
+    | dict.fromkeys(("sf", "pf", "forward", "alero", "alera", "ala-pívot", "ala-pivot"), "F")
+    | dict.fromkeys(("center", "centre", "pívot", "pivot"), "C")
+    | {"guard-forward": "G-F", "forward-guard": "F-G"}
+    | {"forward-center": "F-C", "center-forward": "C-F"}
+)
+POSITION = pl.col("position").str.to_lowercase().replace_strict(_POSITIONS, default=None)
+
+
+def has_counts(table: Table) -> bool:
+    return any(map(table.has, COUNTS))
+
+
+def read_names(table: Table) -> None:
+    """Put each player's whole name, on one line, in `name`."""
+    name = pl.col("name")
+    if table.has("last_name") and (table.has("first_name") != table.has("name")):
+        name = pl.concat_str("first_name", "name", "last_name", separator=" ", ignore_nulls=True)
+        table.headers.setdefault("name", table.headers["last_name"])
+    table.set(name=name)
+    table.set(name=each_distinct(table, "name", _one_line))
+    table.refuse(pl.col("name").str.len_chars() > 200, "name", "is too long for a name")
+
+
+def _one_line(name: str) -> str | None:
+    return (
+        " ".join(re.sub(r"[\x00-\x1f\x7f\ufeff\u200b]", " ", normalize("NFC", name)).split())
+        or None
+    )
+
+
+def each_distinct(table: Table, field: str, read: Callable[[str], str | None]) -> pl.Expr:
+    """Apply a Python function once to each distinct text of a column."""
+    texts = table.rows[field].drop_nulls().unique().to_list()
+    values = {text: read(text) for text in texts}
+    return pl.col(field).replace_strict(values, default=None, return_dtype=pl.String)
+
+
+def leave_out_summaries(table: Table) -> None:
+    """Totals below or between the players' rows, and the header where it is repeated."""
+    total = r"(?i)^((grand|team|season) totals?|totals?|totales|total equipo|league average):?$"
+    labels = pl.col("name", "date", "team", "game_id", "season_id", "player_id")
+    table.leave_out(pl.any_horizontal(labels.str.contains(total)), "totals")
+    if table.has("name"):
+        table.leave_out(pl.col("name") == table.headers["name"], "repeated headers")
+
+
+def read_counts(table: Table) -> None:
+    """Makes, attempts and minutes. A blank pair stays null, and a row of blanks is left out."""
+    absent = pl.col(COUNTS).str.contains(r"(?i)^(-|–|—|dnp|nj)$")
+    table.rows = table.rows.with_columns(pl.when(~absent).then(pl.col(COUNTS)))
+    table.leave_out(NO_COUNTS, "did not play")
+    for shot in SHOTS:
+        made, attempts = f"{shot}_made", f"{shot}_attempts"
+        for field, other in ((made, attempts), (attempts, made)):
+            if table.has(field):
+                table.refuse_repeated(field)
+            elif table.has(other):
+                raise table.missing(field)
+            read_whole_number(table, field)
+        table.set(**{made: pl.col(made).fill_null(pl.when(pl.col(attempts) == 0).then(0))})
+        for field, other in ((made, attempts), (attempts, made)):
+            lone = pl.col(field).is_null() & pl.col(other).is_not_null()
+            table.refuse(lone, field, "is empty, but makes and attempts go together")
+        table.refuse(
+            pl.col(made) > pl.col(attempts), made, f"is more makes than the {{{attempts}}} attempts"
+        )
+    table.set(minutes=_minutes(pl.col("minutes")))
+
+
+def read_whole_number(table: Table, field: str) -> None:
+    text = pl.col(field)
+    table.refuse(
+        text.str.contains(r"^[1-9]\d*[.,]\d{3}$"),
+        field,
+        "is a fraction or has a thousands separator. Write counts as plain whole numbers",
+    )
+    number = text.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    table.set(value=pl.when(number.is_finite()).then(number))
+    value = pl.col("value")
+    table.refuse(value < 0, field, "is negative, and a count cannot be")
+    table.refuse(
+        value != value.floor(),
+        field,
+        "is not a whole number. Per-game averages cannot give counts: export totals or game logs",
+    )
+    table.refuse(value > MAX_COUNT, field, f"is above the limit of {MAX_COUNT:,} for a count")
+    table.parse(field, value.cast(pl.Int64), "is not a number")
+
+
+def read_id(table: Table, field: str) -> None:
+    """A numeric id, which a spreadsheet may have turned into 2544.0."""
+    table.require(field)
+    number = pl.col(field).cast(pl.Float64, strict=False)
+    whole = pl.when(number == number.floor(), number >= 0).then(number.cast(pl.Int64, strict=False))
+    table.parse(field, whole.cast(pl.String), "is not an id: ids are whole numbers")
+
+
+def _minutes(text: pl.Expr) -> pl.Expr:
+    """31, 31.5, 31:30 or PT31M30.00S. Anything else is unknown, as no estimate needs minutes."""
+    clock = text.str.extract_groups(r"^(?:PT)?(\d+)(?:\.0+)?[:M](\d\d?(?:\.\d+)?)(?:S|:00)?$")
+    from_clock = clock.struct[0].cast(pl.Float64) + clock.struct[1].cast(pl.Float64) / 60
+    plain = text.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    return pl.coalesce(pl.when(plain.is_between(0, MAX_COUNT)).then(plain), from_clock)

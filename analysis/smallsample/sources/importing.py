@@ -1,0 +1,62 @@
+"""`smallsample import`: from files to updated tallies, all or nothing."""
+
+import logging
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from smallsample.cache import files_under
+from smallsample.errors import SmallSampleError
+from smallsample.sources.dates import DateOrder, named_season
+from smallsample.sources.layouts import read_file
+from smallsample.sources.rows import Options, Rows
+from smallsample.sources.update import updated_files
+from smallsample.tallies.transaction import COMMITTED, DRAFT, LOCK, commit, locked
+
+log = logging.getLogger(__name__)
+
+NOT_FOR_GIT = "".join(f"/{name}\n" for name in ("sources", LOCK, DRAFT, COMMITTED)).encode()
+"""The sources' terms allow publishing counts, not their rows."""
+
+
+def import_files(
+    data_dir: Path,
+    files: Sequence[Path],
+    *,
+    season: str | None = None,
+    cuts: Sequence[date] = (),
+    league: str | None = None,
+    date_order: DateOrder | None = None,
+    replace: bool = False,
+) -> None:
+    """Update the tallies from files, or from every file in a folder."""
+    options = Options(season and named_season(season), league, date_order)
+    paths = {
+        path
+        for given in files
+        for path in (dict(files_under(given)).values() if given.is_dir() else [given])
+    }
+    tables = [rows for path in sorted(paths) for rows in read_file(path, options)]
+    if files and all(table.is_empty for table in tables):
+        raise SmallSampleError("These files hold no regular-season rows. Nothing was imported.")
+    import_rows(data_dir, tables, cuts=cuts, league=league, replace=replace)
+
+
+def import_rows(
+    data_dir: Path,
+    tables: Sequence[Rows],
+    *,
+    cuts: Sequence[date] = (),
+    league: str | None = None,
+    replace: bool = False,
+) -> None:
+    """Update the tallies from tables that have been read."""
+    tables = sorted((table for table in tables if not table.is_empty), key=Rows.precedence)
+    data_dir.mkdir(parents=True, exist_ok=True)
+    with locked(data_dir):
+        files = updated_files(data_dir, tables, cuts, league, replace)
+        changed = commit(data_dir, files | {".gitignore": NOT_FOR_GIT})
+    if any(name.startswith("tallies/") for name in changed):
+        log.info("Updated the tallies in %s.", data_dir)
+    else:
+        log.info("The tallies are unchanged.")

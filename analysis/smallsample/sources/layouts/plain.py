@@ -1,0 +1,78 @@
+"""Tables that a coach types: a row for each player and game, or for each free throw."""
+
+import logging
+
+import polars as pl
+
+from smallsample.sources.cells import POSITION, each_distinct, leave_out_summaries, read_counts
+from smallsample.sources.dates import parse_dates, season_label
+from smallsample.sources.names import id_from_name, key_by_name
+from smallsample.sources.rows import LINES, TRIPS, Options, Rows, conform, people_in
+from smallsample.sources.table import Table
+from smallsample.sources.trips import group_into_trips, read_labels, read_results
+from smallsample.tallies.periods import YEAR
+
+log = logging.getLogger(__name__)
+
+
+def read_games(table: Table, options: Options) -> Rows:
+    leave_out_summaries(table)
+    read_counts(table)
+    _read_who_and_when(table, options)
+    table.refuse(
+        ~pl.struct("player_id", "game_id").is_first_distinct(),
+        "name",
+        "already has a row for {date}. For two games in a day add an opponent or game column; "
+        "for two players with one name, a player_id column",
+    )
+    lines, people = conform(table.rows, LINES), people_in(table.rows, "position")
+    return Rows(table.origin, "table of games", lines=lines, people=people)
+
+
+def read_throws(table: Table, options: Options) -> Rows:
+    leave_out_summaries(table)
+    read_results(table)
+    _read_who_and_when(table, options)
+    if table.has("trip_size"):
+        table.set(place=pl.concat_str("place", "trip_size", separator=" of ", ignore_nulls=True))
+    if label := next(filter(table.has, ("place", "description")), None):
+        read_labels(table, label)
+        trips = group_into_trips(table.rows, timed=False)
+    else:
+        log.info("%s has no attempt column, so it gives no first and second shots.", table.origin)
+        trips = conform(table.rows.with_columns(pattern="made"), TRIPS)
+    people = people_in(table.rows, "position")
+    return Rows(table.origin, "table of free throws", trips=trips, people=people)
+
+
+def read_season(table: Table, options: Options) -> None:
+    """Set `season` from its column, or else from the option. It may stay null."""
+    label = each_distinct(table, "season", season_label)
+    table.parse("season", label, "is not a season. Write 2024-25, or 2024")
+    table.set(season=pl.col("season").fill_null(pl.lit(options.season, pl.String)))
+
+
+def _read_who_and_when(table: Table, options: Options) -> None:
+    if unread := [
+        name for name in table.all_headers if name and name not in table.headers.values()
+    ]:
+        log.info("%s: columns not used: %s.", table.origin, ", ".join(unread))
+    key_by_name(table)
+    table.require("date")
+    parse_dates(table, "date", options.date_order)
+    read_season(table, options)
+    table.refuse(
+        ~(pl.col("date").dt.year() - YEAR).is_between(0, 1), "date", "is outside season {season}"
+    )
+    shirt = pl.struct("team", "number")
+    table.refuse(
+        shirt != shirt.first().over("player_id", "date"),
+        "name",
+        "could be either of two players: the name has two teams or numbers on {date}. "
+        "Give each an id in a player_id column, or a name of their own",
+    )
+    table.set(game_id=pl.coalesce("game_id", "matchup").str.strip_suffix(".0"))
+    label = each_distinct(table, "game_id", id_from_name)
+    table.set(
+        game_id=pl.concat_str("date", label, separator=" ", ignore_nulls=True), position=POSITION
+    )

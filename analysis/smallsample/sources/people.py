@@ -1,0 +1,110 @@
+"""Who is who: the player list, and the ids of players whom a file only names."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from smallsample.errors import SmallSampleError
+from smallsample.sources.leagues import OWN_SITE
+from smallsample.sources.names import Directory, best_spelling_last
+from smallsample.sources.report import some
+from smallsample.sources.rows import PEOPLE, Rows
+from smallsample.tallies.periods import YEAR
+from smallsample.tallies.store import Manifest
+
+log = logging.getLogger(__name__)
+
+ISSUED = pl.col("player_id").str.contains(r"^\d+$")
+"""An id that a publisher gave. Those made from names always hold a letter."""
+
+
+def identify(
+    manifest: Manifest, known: pl.DataFrame, tables: Sequence[Rows]
+) -> tuple[pl.DataFrame, list[Rows]]:
+    """Everyone known after these tables, and the tables with their final ids."""
+    people = _latest(
+        *(table.people for table in tables if table.ids and not table.is_player_list),
+        known,
+        *(table.people for table in tables if table.is_player_list),
+    )
+    if all(table.ids for table in tables):
+        return people, list(tables)
+    directory = Directory(people)
+    identified = [
+        table if table.ids else _by_name(table, directory, people, manifest) for table in tables
+    ]
+    named = pl.concat(table.people for table in identified if not table.ids)
+    own = best_spelling_last(pl.concat([people, named]).remove(ISSUED)).select("player_id", "name")
+    facts = _latest(named, people)
+    return facts.update(own.unique("player_id", keep="last"), on="player_id"), identified
+
+
+def _latest(*sources: pl.DataFrame) -> pl.DataFrame:
+    """Each fact from the last source that gives it, though "C. Name" gives way to a whole name."""
+    name = pl.col("name")
+    whole_name = pl.when(~name.str.contains(r"^\w\. ")).then(name)
+    return (
+        pl.concat(sources)
+        .with_columns(whole_name=whole_name)
+        .group_by("player_id")
+        .agg(pl.all().last(ignore_nulls=True))
+        .with_columns(name=pl.coalesce("whole_name", name))
+        .select(*PEOPLE)
+        .sort("player_id")
+    )
+
+
+def _by_name(table: Rows, directory: Directory, known: pl.DataFrame, manifest: Manifest) -> Rows:
+    seasons = pl.concat([table.lines["season"], table.trips["season"], table.totals["season"]])
+    year = seasons.to_frame().select(YEAR.max()).item()
+    ids = directory.identify(table.origin, table.people, year)
+    people, lines, trips, totals = (
+        rows.with_columns(pl.col("player_id").replace(ids))
+        for rows in (table.people, table.lines, table.trips, table.totals)
+    )
+    strangers = people.join(known, on="player_id", how="anti")["name"].unique().sort()
+    if len(strangers) and known.select(ISSUED.any()).item():
+        cause = (
+            f"{table.origin}: {len(strangers)} name(s) match none of this site's "
+            f"{manifest.league.name or 'known'} players: {some(strangers)}."
+        )
+        if not table.league.credit:
+            raise SmallSampleError(f"{cause} Check the spelling. Is it another league? {OWN_SITE}")
+        log.warning("%s Where their totals are used, they count as new players.", cause)
+    return replace(table, people=people, lines=lines, trips=trips, totals=totals)
+
+
+def match_stored_totals(shots: pl.DataFrame, people: pl.DataFrame) -> dict[str, str]:
+    """Publishers' ids for players who so far have had only totals under their names."""
+    named = shots.remove(ISSUED).group_by("player_id").agg(year=YEAR.max())
+    if named.is_empty():
+        return {}
+    directory = Directory(people.filter(ISSUED))
+    matches = {
+        player_id: found[0]
+        for player_id, year, name in named.join(people, on="player_id")
+        .select("player_id", "year", "name")
+        .iter_rows()
+        if len(found := directory.find(name, year)) == 1
+    }
+    claims = Counter(matches.values())
+    return {old: new for old, new in matches.items() if claims[new] == 1}
+
+
+def player_list(people: pl.DataFrame, shots: pl.DataFrame, before: Manifest) -> pl.DataFrame:
+    """Everyone with a game. An NBA player who appears after a stored season is a rookie."""
+    debuts = shots.group_by("player_id").agg(debut=YEAR.min())
+    players = debuts.join(people, on="player_id", how="left").sort("player_id")
+    if len(nameless := players.filter(pl.col("name").is_null())["player_id"]):
+        raise SmallSampleError(
+            f"No file gives the name of player(s) {some(nameless)}. Import a player list with "
+            "these files: CommonAllPlayers, PlayerIndex, or a table of PERSON_ID and PLAYER_NAME."
+        )
+    if before.ids != "nba":
+        return players
+    followers = [int(season[:4]) + 1 for season in before.seasons]
+    debut = pl.when(pl.col("debut").is_in(followers)).then("debut")
+    return players.with_columns(pl.col("listed_season").fill_null(debut))

@@ -1,0 +1,100 @@
+"""A table of text from a source file, which knows where each cell came from."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import polars as pl
+
+from smallsample.errors import SmallSampleError
+from smallsample.sources.headers import NAMES, find_fields, simplify
+
+
+class UnknownLayoutError(SmallSampleError):
+    """Not a table we can count. Beside one that is, as in a workbook, it is passed over."""
+
+
+class Table:
+    """`rows` has a column for every field, empty where the file lacks it, and `row` numbers."""
+
+    def __init__(
+        self, origin: str, headers: Sequence[str | None], cells: pl.LazyFrame, first_row: int
+    ) -> None:
+        fields = find_fields(headers)
+        self.origin = origin
+        self.all_headers = [(header or "").strip() for header in headers]
+        self.headers = {field: self.all_headers[index] for field, index in fields.items()}
+        self.left_out: Counter[str] = Counter()
+        # "NA" is how R writes an empty cell.
+        texts = {
+            field: pl.nth(index).cast(pl.String).str.strip_chars().replace(["", "NA"], None)
+            for field, index in fields.items()
+        }
+        self.rows = (
+            cells.select(**texts)
+            .with_row_index("row", first_row)
+            .filter(pl.any_horizontal(False, *(pl.col(field).is_not_null() for field in fields)))
+            .collect()
+            .with_columns(pl.lit(None, pl.String).alias(f) for f in NAMES if f not in fields)
+        )
+
+    def has(self, *fields: str) -> bool:
+        return all(field in self.headers for field in fields)
+
+    def any(self, condition: pl.Expr) -> bool:
+        return self.rows.select(condition.any()).item()
+
+    def set(self, **fields: pl.Expr) -> None:
+        self.rows = self.rows.with_columns(**fields)
+
+    def leave_out(self, condition: pl.Expr, what: str) -> None:
+        """Drop rows, and count them for the report."""
+        before = self.rows.height
+        self.rows = self.rows.remove(condition)
+        self.left_out += {what: before - self.rows.height}
+
+    def require(self, *fields: str) -> None:
+        """Refuse the file unless each of these columns is there and filled in."""
+        for field in fields:
+            if not self.has(field):
+                raise self.missing(field)
+            self.refuse(pl.col(field).is_null(), field, "is empty")
+
+    def parse(self, field: str, value: pl.Expr, cause: str) -> None:
+        """Replace a column by its values, refusing the first text that gives none."""
+        self.set(parsed=value)
+        self.refuse(pl.col(field).is_not_null() & pl.col("parsed").is_null(), field, cause)
+        self.rows = self.rows.drop(field).rename({"parsed": field})
+
+    def refuse(self, condition: pl.Expr, field: str, cause: str) -> None:
+        """Stop at the first row that meets the condition. The cause may name its {fields}."""
+        if self.any(condition):
+            row = self.rows.filter(condition).row(0, named=True)
+            cell = "the cell" if row[field] is None else repr(str(row[field])[:80])
+            raise SmallSampleError(
+                f"{self.origin}, row {row['row']}, column {self.headers.get(field, field)}: "
+                f"{cell} {cause.format(**row)}."
+            )
+
+    def refuse_repeated(self, field: str) -> None:
+        header = self.headers[field]
+        if sum(simplify(other) == simplify(header) for other in self.all_headers) > 1:
+            raise SmallSampleError(f"{self.origin}: two columns are named {header}. Keep one.")
+
+    def missing(self, field: str) -> SmallSampleError:
+        return SmallSampleError(
+            f"{self.origin}: no column gives the {field.replace('_', ' ')}. Name one "
+            f"{USUAL_NAMES.get(field, field)}. {self.describe_headers()}"
+        )
+
+    def describe_headers(self) -> str:
+        found = ", ".join(header[:30] for header in self.all_headers[:40] if header)
+        return f"Its columns are: {found or 'none'}."
+
+
+USUAL_NAMES = {
+    "name": "player",
+    "three_made": "3pm",
+    "three_attempts": "3pa",
+    "free_throw_made": "ftm",
+    "free_throw_attempts": "fta",
+}
