@@ -11,8 +11,7 @@ from scipy.special import betaln, digamma, expit, ndtr, polygamma
 from scipy.stats.qmc import MultivariateNormalQMC
 
 from smallsample.models.posterior import estimate_columns
-from smallsample.models.warm_up.fitting import WarmUpFit, by_group_and_player, places
-from smallsample.models.warm_up.splits import own_effect
+from smallsample.models.warm_up.fitting import WarmUpFit
 from smallsample.models.warm_up.trips import player_seasons
 from smallsample.tallies import Tallies
 
@@ -36,10 +35,9 @@ def player_warm_ups(tallies: Tallies, fit: WarmUpFit) -> pl.DataFrame:
     seasons = player_seasons(tallies)
     careers = seasons.group_by("player_id").agg(pl.sum(*COUNTS, "splits")).sort("player_id")
     rows = pl.concat([careers, seasons], how="diagonal")
-    _, player = places(seasons, fit.data.seasons)
 
-    mean, sd, p_gain = _warm_ups(seasons, fit)
-    share_mean, share_sd = _split_logits(careers, seasons, player)
+    mean, sd, p_gain = _warm_ups(fit)
+    share_mean, share_sd = _split_logits(careers, seasons, fit.data.splits.player)
     # Every row uses the same evenly spread points, so chance plays no part in a ranking.
     x, y = MultivariateNormalQMC([0, 0], rng=0).random(POINTS).T[:, :, None]
     gains = gain_in_rate(mean + sd * x, expit(share_mean + share_sd * y))
@@ -50,21 +48,19 @@ def player_warm_ups(tallies: Tallies, fit: WarmUpFit) -> pl.DataFrame:
     )
 
 
-def _warm_ups(seasons: pl.DataFrame, fit: WarmUpFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _warm_ups(fit: WarmUpFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """In logits, careers and then seasons: the mean, the sd, and the chance of being above zero."""
-    group, player = places(seasons, fit.data.seasons)
-    splits, second = by_group_and_player(seasons, fit.data.seasons)
-    by_group, spread = fit.by_group(), fit.fit.draws("player_sd")[:, None]
+    splits = fit.data.splits
+    effects, spread = fit.effects(), fit.fit.draws("player_sd")[:, None]
     thinned = slice(None, None, max(len(spread) // POPULATION_DRAWS, 1))
-    by_group, spread = by_group[thinned], spread[thinned]
-    own, variance = own_effect(expit(by_group), spread, splits, second.sum(axis=0))
+    effects, spread = effects[thinned], spread[thinned]
 
-    # A career weighs its seasons by their trips, and equally when it has none.
-    weights = np.zeros_like(splits)
-    weights[group, player] = seasons["trips"].to_numpy() + 1e-9
-    career = by_group @ (weights / weights.sum(axis=0))
-    means = np.hstack([career + own, by_group[:, group] + own[:, player]])
-    variances = np.hstack([variance, variance[:, player]])
+    expected = effects @ splits.career_design.T
+    trust = spread**2 / (spread**2 + splits.career_error**2)
+    own, variance = trust * (splits.career_warm_up - expected), (1 - trust) * spread**2
+
+    means = np.hstack([expected + own, effects @ splits.design.T + own[:, splits.player]])
+    variances = np.hstack([variance, variance[:, splits.player]])
     sd = np.sqrt(means.var(axis=0) + variances.mean(axis=0))
     return means.mean(axis=0), sd, ndtr(means / np.sqrt(variances)).mean(axis=0)
 

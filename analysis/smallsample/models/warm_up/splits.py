@@ -1,38 +1,74 @@
-"""Trips with one make and one miss, and what they say of each player's own warm-up.
+"""Two-shot trips with one make and one miss, reduced to what a regression needs of them.
 
-In such a trip the odds that the make came second are exp(warm-up), whoever is shooting. A
-player's own part of the warm-up is Normal(0, spread) and small, and the chance is near a half,
-where the log-likelihood is almost exactly a parabola. So that part integrates out in closed form.
+In such a split the odds that the make came second are exp(warm-up), whoever is shooting. That
+chance is near a half, where the log-likelihood is almost exactly a parabola. So each
+player-season counts as one normal measurement, and players' own effects integrate out.
 """
 
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
+from scipy.special import logit
 
-type Array = Any
-"""A NumPy array or a PyTensor variable: the arithmetic is the same."""
+from smallsample.models.warm_up.matched import NO_INFORMATION
 
-
-def own_effect(chance: Array, spread: Array, splits: Array, second: Array) -> tuple[Array, Array]:
-    """The posterior mean and variance of each player's own part.
-
-    `chance` is by group, `splits` by group and player, and `second` by player: how many of his
-    splits had the make second. `chance` and `spread` may lead with an axis of draws.
-    """
-    surprise = second - chance @ splits
-    information = (chance * (1 - chance)) @ splits
-    variance = spread**2 / (1 + information * spread**2)
-    return variance * surprise, variance
+# Throws at the league's rate added to a player's own, so that a short career is not extreme.
+PADDING = 30
 
 
-def splits_logp(warm_up: Array, spread: Array, splits: np.ndarray, second: np.ndarray) -> Array:
-    """The log-likelihood of both counts, by group and player, with the own parts integrated out."""
-    import pytensor.tensor as pt
-    from pytensor import shared
+@dataclass(frozen=True)
+class Splits:
+    """The columns of a design are each season, then being a rookie, then skill."""
 
-    # As shared variables the counts stay out of the compiled code, which a new day's then reuses.
-    group_second, group_splits = shared(second.sum(axis=1)), shared(splits.sum(axis=1))
-    alike = warm_up * group_second - pt.softplus(warm_up) * group_splits
-    chance = pt.sigmoid(warm_up)
-    mean, variance = own_effect(chance, spread, shared(splits), shared(second.sum(axis=0)))
-    return alike.sum() + (mean**2 / variance + pt.log(variance / spread**2)).sum() / 2
+    seasons: list[str]
+    player: np.ndarray
+    """By player-season, the player's number in the order of ids."""
+    design: np.ndarray
+    """By player-season."""
+    career_design: np.ndarray
+    career_warm_up: np.ndarray
+    career_error: np.ndarray
+    """By player: the mean design, the warm-up measured over all his splits, and its error."""
+    change_design: np.ndarray
+    change: np.ndarray
+    """How seasons differ from their player's career, rotated to a few rows with unit error."""
+
+
+def shooter_rate() -> pl.Expr:
+    """A player's padded rate in two-shot trips. It is blind to the order of makes and misses."""
+    made, throws = pl.col("first_made") + pl.col("second_made"), 2 * pl.col("trips")
+    league = (made.sum() + 1) / (throws.sum() + 2)
+    return (made.sum().over("player_id") + PADDING * league) / (
+        throws.sum().over("player_id") + PADDING
+    )
+
+
+def measure_splits(counts: pl.DataFrame) -> Splits:
+    """From `player_seasons`."""
+    splits, second = counts["splits"].to_numpy(), counts["01"].to_numpy()
+    chance = (second.sum() + 2) / (splits.sum() + 4)
+    weight = splits * chance * (1 - chance) + NO_INFORMATION
+    measured = logit(chance) + (second - splits * chance) / weight
+
+    seasons, season = np.unique(counts["season"].to_numpy(), return_inverse=True)
+    skill = logit(counts.select(shooter_rate()).to_series().to_numpy())
+    traits = np.column_stack([counts["rookie"].to_numpy(), skill])
+    # Centred, so that the seasons' mean is the warm-up of the whole league.
+    traits -= np.average(traits, axis=0, weights=weight)
+    rows = np.column_stack([np.eye(len(seasons))[season], traits, measured])
+
+    player = counts["player_id"].rank("dense").to_numpy() - 1
+    information = np.bincount(player, weight)
+    careers = np.column_stack([np.bincount(player, weight * x) / information for x in rows.T])
+    changes = np.linalg.qr(np.sqrt(weight)[:, None] * (rows - careers[player]), mode="r")
+    return Splits(
+        seasons=seasons.tolist(),
+        player=player,
+        design=rows[:, :-1],
+        career_design=careers[:, :-1],
+        career_warm_up=careers[:, -1],
+        career_error=information**-0.5,
+        change_design=changes[:, :-1],
+        change=changes[:, -1],
+    )

@@ -65,9 +65,21 @@ def player_seasons(tallies: Tallies) -> pl.DataFrame:
 
 
 def matched_tables(counts: pl.DataFrame) -> dict[str, np.ndarray]:
-    """For each contrast, one 2 × 2 table per row of counts, as `matched` takes them."""
+    """For each contrast, the 2 × 2 tables that `log_odds_ratio` takes.
+
+    And-ones and technicals stand against the first of two in the same row of counts, and the
+    hot hand is the second of two after a make against after a miss. In a three-shot trip, a
+    throw and the one before it make a table of their own.
+    """
     first = [pl.col("first_made"), pl.col("trips") - pl.col("first_made")]
+
+    def within_three(place: str) -> np.ndarray:
+        splits = [counts[f"three_{place}_{pair}"].sum() for pair in ("01", "10")]
+        return np.repeat([[1, 0, 0, 1], [0, 1, 1, 0]], np.array(splits), axis=0)
+
     return {
+        "second_of_three": within_three("second"),
+        "third_of_three": within_three("third"),
         "and_one": counts.select("and_one_made", "and_one_missed", *first).to_numpy(),
         "technical": counts.select("technical_made", "technical_missed", *first).to_numpy(),
         "hot_hand": counts.select(PAIRS).to_numpy(),
