@@ -15,7 +15,7 @@ MOST_SEASONS = 6
 """Enough to tell the slow part from the permanent one, and few enough to be of one era."""
 FEWEST_SEASONS = 2
 """It takes two to see what a summer does."""
-EFFORT = Effort(draws=500, tune=100, target_accept=0.8)
+EFFORT = Effort(draws=600, tune=80)
 
 
 @dataclass(frozen=True)

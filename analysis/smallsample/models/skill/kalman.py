@@ -66,10 +66,13 @@ def filter_bundles(
                 a, b, c = shot, shot + 2, shot + 4
                 for i in range(STATES):
                     resting = covariance[i, a] + covariance[i, b] + covariance[i, c]
-                    x, y = cov[max(i, a), min(i, a)], cov[max(i, b), min(i, b)]
-                    z = cov[max(i, c), min(i, c)]
                     for p in range(LANES):
-                        column[i, p] = resting + x[p] + y[p] + z[p]
+                        column[i, p] = (
+                            resting
+                            + cov[max(i, a), min(i, a), p]
+                            + cov[max(i, b), min(i, b), p]
+                            + cov[max(i, c), min(i, c), p]
+                        )
                 for p in range(LANES):
                     weight = precision[bundle, block, shot, p]
                     growth = 1.0 + weight * (column[a, p] + column[b, p] + column[c, p])
@@ -82,13 +85,12 @@ def filter_bundles(
                     errors[block, shot, p], weights[block, shot, p] = lane_u[p], shrink[p]
                     total -= 0.5 * lane_u[p] * lane_u[p] * shrink[p]
                 for i in range(STATES):
-                    gain = gains[block, shot, i]
                     for p in range(LANES):
-                        gain[p] = column[i, p] * shrink[p]
-                        mean[i, p] += gain[p] * lane_u[p]
+                        gains[block, shot, i, p] = column[i, p] * shrink[p]
+                        mean[i, p] += gains[block, shot, i, p] * lane_u[p]
                     for j in range(i + 1):
                         for p in range(LANES):
-                            cov[i, j, p] -= gain[p] * column[j, p]
+                            cov[i, j, p] -= gains[block, shot, i, p] * column[j, p]
         for p in range(LANES):
             total -= 0.5 * np.log(product[p])
 
@@ -96,28 +98,27 @@ def filter_bundles(
         n.fill(0.0)
         for block in range(stop - 1, first - 1, -1):
             for shot in range(1, -1, -1):
-                k = gains[block, shot]
                 for p in range(LANES):
                     lane_u[p] = errors[block, shot, p] * weights[block, shot, p]
                     lane_d[p] = weights[block, shot, p]
                 column.fill(0.0)
                 for i in range(STATES):
                     for j in range(STATES):
-                        x = n[max(i, j), min(i, j)]
+                        row, col = max(i, j), min(i, j)
                         for p in range(LANES):
-                            column[i, p] += x[p] * k[j, p]
+                            column[i, p] += n[row, col, p] * gains[block, shot, j, p]
                     for p in range(LANES):
-                        lane_u[p] -= k[i, p] * r[i, p]
-                        lane_d[p] += k[i, p] * column[i, p]
+                        lane_u[p] -= gains[block, shot, i, p] * r[i, p]
+                        lane_d[p] += gains[block, shot, i, p] * column[i, p]
                 for i in range(shot, STATES, 2):
                     for p in range(LANES):
                         r[i, p] += lane_u[p]
                         n[i, i, p] -= column[i, p]
                     for j in range(STATES):
-                        x = n[max(i, j), min(i, j)]
+                        row, col = max(i, j), min(i, j)
                         share = 1.0 if j <= i and j % 2 == shot else 0.0
                         for p in range(LANES):
-                            x[p] += share * lane_d[p] - column[j, p]
+                            n[row, col, p] += share * lane_d[p] - column[j, p]
                 if u.size:
                     for p in range(LANES):
                         u[bundle, block, shot, p], d[bundle, block, shot, p] = lane_u[p], lane_d[p]

@@ -71,7 +71,11 @@ class Likelihood:
         by_log = by_covariance * covariance
         by_link = by_covariance[FREE_THROWS, THREES] * population.spread.prod(axis=1)
         gradient = np.empty(len(vector))
-        gradient[PLACES["log_spread"].ravel()] = by_log.sum(axis=0) + by_log.sum(axis=1)
+        permanent, slow, fast = (by_log + by_log.T).sum(axis=0).reshape(-1, 2)
+        slow_share = 1 / (1 + (population.spread[0] / population.spread[1]) ** 2)
+        gradient[PLACES["log_lasting_spread"]] = permanent + slow
+        gradient[PLACES["log_slow_to_permanent"]] = slow - slow_share * (permanent + slow)
+        gradient[PLACES["log_fast_spread"]] = fast
         gradient[PLACES["atanh_correlation"]] = by_link * (1 - population.correlation**2)
         by_fade = by_kept.ravel() @ self._elapsed.reshape(-1, 3)
         gradient[PLACES["log_fade"]] = -by_fade * population.fade
@@ -122,7 +126,7 @@ def find_mode(data: Training) -> Mode:
         slopes = np.array([cost(nudge, vector, prior_root)[1] for nudge in (0 * vector, *nudges)])
         hessian = (slopes[1:] - slopes[0]) / 1e-4
         curvatures, axes = np.linalg.eigh((hessian + hessian.T) / 2)
-        # No direction is taken to be wider than the prior. The symmetric root has no arbitrary signs.
+        # No direction is taken to be wider than the prior. A symmetric root has no arbitrary signs.
         return prior_root @ (axes / np.sqrt(np.maximum(np.abs(curvatures), 1))) @ axes.T
 
     vector, root = PRIOR_MEAN, curvature_root(PRIOR_MEAN)

@@ -3,7 +3,14 @@
 from typing import TYPE_CHECKING
 
 from smallsample.constants import SHOTS
-from smallsample.models.skill.population import FADES, PARTS, PLACES, PRIOR_MEAN, PRIOR_SD
+from smallsample.models.skill.population import (
+    FADES,
+    PARTS,
+    PLACES,
+    PRIOR_MEAN,
+    PRIOR_SD,
+    part_spreads,
+)
 from smallsample.models.skill.training import Training
 from smallsample.models.skill.traits import TRAITS
 
@@ -22,7 +29,7 @@ def skill_model(data: Training) -> "pm.Model":
     with pm.Model(coords=coords) as model:
         # One vector, so that one change of axes can undo every correlation in the posterior.
         theta = pm.Normal("theta", PRIOR_MEAN, PRIOR_SD, transform=Whiten(mode.vector, mode.root))
-        pm.Deterministic("spread", pm.math.exp(theta[PLACES["log_spread"]]), dims=("part", "shot"))
+        pm.Deterministic("spread", pm.math.stack(part_spreads(theta)), dims=("part", "shot"))
         pm.Deterministic(
             "correlation", pm.math.tanh(theta[PLACES["atanh_correlation"]]), dims="part"
         )

@@ -5,6 +5,7 @@ for each shot: one permanent, one slow and one fast. State `2 * part + shot` hol
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +23,10 @@ SHOT_OF_STATE = np.tile(np.eye(len(SHOTS)), len(PARTS))
 # Normal priors, as (mean, sd), each on a scale with no bounds. They are round numbers meant for
 # any league: a spread of 0.2 logits is four or five points, and free throws vary more than threes.
 PRIORS: dict[str, tuple[Floats, float]] = {
-    "log_spread": (np.log([[0.15, 0.3], [0.1, 0.2], [0.05, 0.1]]), 0.5),
+    # The permanent and slow parts together: data pins down their sum far better than its split.
+    "log_lasting_spread": (np.log([0.15, 0.4]), 0.5),
+    "log_slow_to_permanent": (np.log([0.7, 0.7]), 0.6),
+    "log_fast_spread": (np.log([0.05, 0.1]), 0.5),
     # The same hands take both shots, so a link is likelier than none.
     "atanh_correlation": (np.full(len(PARTS), 0.4), 0.4),
     # The slow part lasts a few years, and the fast part a couple of months.
@@ -39,6 +43,13 @@ PLACES = {
 """Where each group sits in the vector of all parameters."""
 
 
+def part_spreads(vector: Any) -> list[Any]:
+    """The spread of each part, for both shots, from an array or a PyMC variable."""
+    lasting, ratio, fast = (np.exp(vector[places]) for places in list(PLACES.values())[:3])
+    permanent = lasting / np.sqrt(1 + ratio**2)
+    return [permanent, permanent * ratio, fast]
+
+
 @dataclass(frozen=True)
 class Population:
     spread: Floats
@@ -53,7 +64,7 @@ class Population:
     @classmethod
     def from_vector(cls, vector: Floats) -> "Population":
         return cls(
-            spread=np.exp(vector[PLACES["log_spread"]]),
+            spread=np.array(part_spreads(vector)),
             correlation=np.tanh(vector[PLACES["atanh_correlation"]]),
             fade=np.exp(vector[PLACES["log_fade"]]),
             effect=vector[PLACES["effect"]],
@@ -76,13 +87,8 @@ class Population:
 
 
 def describe_priors() -> list[dict[str, str]]:
-    def numbers(mean: Floats) -> str:
-        return str(np.exp(mean).round(2).tolist())
+    def describe(mean: Floats, sd: float) -> str:
+        values = mean.round(2).ravel().tolist()
+        return f"Normal({values if len(set(values)) > 1 else values[0]}, {sd})"
 
-    spread, link, fade, effect = PRIORS.values()
-    distributions = {
-        "spread": f"LogNormal(log({numbers(spread[0])}), {spread[1]})",
-        "atanh(correlation)": f"Normal({link[0][0]}, {link[1]})",
-        "fade": f"LogNormal(log({numbers(fade[0])}), {fade[1]})",
-    } | {f"{shot}_effect": f"Normal(0, {effect[1]})" for shot in SHOTS}
-    return [{"name": name, "distribution": text} for name, text in distributions.items()]
+    return [{"name": name, "distribution": describe(*prior)} for name, prior in PRIORS.items()]

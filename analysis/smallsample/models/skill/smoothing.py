@@ -61,7 +61,7 @@ def _averages(members: np.ndarray, games: Floats) -> Floats:
 
 
 def _posterior(tracking: Tracking, rows: Ints) -> tuple[Floats, Floats]:
-    """Condition on the filter's readings. The axes are player, then (shot, moment) once or twice."""
+    """Condition on the filter's readings. Axes: player, then (shot, moment) once or twice."""
     filtered, (players, length) = tracking.filtered, rows.shape
     clocks = filtered.clock[rows, ::2].transpose(2, 0, 1)
     shared = np.exp(-np.abs(clocks[..., None] - clocks[..., None, :]))

@@ -1,0 +1,1 @@
+"""The forecast contest, and the simulation that checks claims of change."""
