@@ -1,4 +1,4 @@
-"""The forecast contest: the skill model against simpler methods, on seasons it was not chosen on."""
+"""The forecast contest: the skill model against simpler methods, on seasons set aside."""
 
 from dataclasses import asdict
 
@@ -73,8 +73,6 @@ def run(study: Study) -> None:
             "largest_gap": bins.filter(shot=shot)
             .select((pl.col("observed") - pl.col("mean")).abs().max())
             .item(),
-            "weakest": groups.filter(shot=shot).sort("lead").row(0, named=True),
-            "most_biased": groups.filter(shot=shot).sort(pl.col("bias").abs()).row(-1, named=True),
             "tuning": {name: values[index] for name, values in settings.items()},
         }
         study.summary(**{shot: result})

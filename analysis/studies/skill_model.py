@@ -77,7 +77,7 @@ def show_career(
         .select("player_id", "name", "season", "made", "attempts", "raw", "mean", "lower", "upper")
     )
     lines = [
-        Line(word("skill"), rows["season"], rows["mean"], rows["lower"], rows["upper"]),
+        Line(word("estimate"), rows["season"], rows["mean"], rows["lower"], rows["upper"]),
         Line(word("raw"), rows["season"], rows["raw"], role="raw", mode="markers"),
     ]
     study.table("career", rows)

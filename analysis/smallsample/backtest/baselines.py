@@ -1,12 +1,12 @@
 """The simpler forecasts that the skill model must beat, and their tuning on earlier seasons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from smallsample.backtest.contest import History, Round
+from smallsample.backtest.contest import History, Round, Weighting
 from smallsample.backtest.scores import log_likelihood
 from smallsample.models.skill.panel import Floats
 from smallsample.models.three_point_exact import exact_posterior
@@ -18,11 +18,13 @@ HALF_LIVES = np.geomspace(60, 6000, 25)
 RAW_LIMIT = 0.01
 """A raw rate of 0 or 1 would score minus infinity, so it is held this far from either."""
 
-type Weighting = Callable[[History], Floats]
-
 
 def this_season(history: History) -> Floats:
     return (history.seasons_ago == 0).astype(float)
+
+
+def last_season(history: History) -> Floats:
+    return (history.seasons_ago == 1).astype(float)
 
 
 def marcel(history: History) -> Floats:
@@ -57,15 +59,17 @@ def tune_baselines(rounds: Sequence[Round]) -> Tuning:
 
 
 def baseline_forecasts(one: Round, tuning: Tuning) -> dict[str, Floats]:
+    history = one.history()
+
     def padded(weighting: Weighting, padding: Floats) -> Floats:
-        return _pad(*one.history.totals(weighting(one.history)), one.league_rate, padding)
+        return _pad(*history.totals(weighting), one.league_rate, padding)
 
     decayed = [padded(decay(days), tuning.decay_padding) for days in tuning.half_life]
     return {
         "raw": padded(this_season, np.full(2, 1e-9)).clip(RAW_LIMIT, 1 - RAW_LIMIT),
         "padding": padded(this_season, PUBLISHED_PADDING),
         "tuned_padding": padded(this_season, tuning.season_padding),
-        "two_seasons": _two_seasons(one.history),
+        "two_seasons": _two_seasons(history),
         "marcel": padded(marcel, tuning.marcel_padding),
         "decay": np.column_stack([rates[:, shot] for shot, rates in enumerate(decayed)]),
     }
@@ -80,7 +84,7 @@ def _best_padding(rounds: Sequence[Round], weighting: Weighting) -> Floats:
     cases = [
         np.stack(
             np.broadcast_arrays(
-                *one.history.totals(weighting(one.history)), one.league_rate, one.made, one.attempts
+                *one.history().totals(weighting), one.league_rate, one.made, one.attempts
             )
         )[:, one.plays]
         for one in rounds
@@ -101,7 +105,7 @@ def _best_padding(rounds: Sequence[Round], weighting: Weighting) -> Floats:
 def _two_seasons(history: History) -> Floats:
     """The three-point post's model, fitted to last season and this one: its rate for this one."""
     made, attempts = np.stack(
-        [history.totals((history.seasons_ago == back).astype(float)) for back in (1, 0)], axis=-1
+        [history.totals(season) for season in (last_season, this_season)], axis=-1
     )
     rates = np.empty((history.players, 2))
     for shot in range(2):

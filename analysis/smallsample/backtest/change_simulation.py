@@ -1,4 +1,4 @@
-"""Leagues in which the true change is known, shot on the real attempts, to test claims of change."""
+"""Leagues whose true changes are known, shot on the real attempts, to test claims of change."""
 
 from dataclasses import replace
 

@@ -1,6 +1,6 @@
 """The contest's rounds: what was known at each cut, and what was shot in the rest of the season."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -26,8 +26,9 @@ class History:
     made: Floats
     attempts: Floats
 
-    def totals(self, weights: Floats) -> tuple[Floats, Floats]:
+    def totals(self, weighting: "Weighting") -> tuple[Floats, Floats]:
         """Each player's weighted makes and attempts, with one column per shot."""
+        weights = weighting(self)
         made, attempts = (
             sum_by(self.player, counts * weights[:, None], self.players)
             for counts in (self.made, self.attempts)
@@ -35,19 +36,40 @@ class History:
         return made, attempts
 
 
-@dataclass(frozen=True)
+type Weighting = Callable[[History], Floats]
+
+
 class Round:
     """Arrays have a row per listed player, in the panel's order, and a column per shot."""
 
-    season: str
-    cut: date
-    opening: bool
-    """Whether the cut is before the season's first game."""
-    history: History
-    league_rate: Floats
-    plays: np.ndarray
-    made: Floats
-    attempts: Floats
+    def __init__(self, panel: Panel, year: int, cut: date) -> None:
+        steps, players = panel.steps, len(panel.players)
+        self._panel, self.cut = panel, cut
+        self._days_ago = day_number(cut) - steps.last_day
+        self._seasons_ago = year - steps.years[steps.season]
+        self.season = steps.labels[steps.years.tolist().index(year)]
+        self.before_season = bool((self._days_ago[self._seasons_ago == 0] < 0).all())
+
+        history = self.history()
+        weights = 0.5 ** (history.days_ago / LEAGUE_HALF_LIFE)
+        self.league_rate: Floats = weights @ history.made / (weights @ history.attempts)
+
+        rest = ((self._days_ago < 0) & (self._seasons_ago == 0))[panel.step]
+        self.plays = np.bincount(panel.player[rest], minlength=players) > 0
+        self.made = sum_by(panel.player[rest], panel.made[rest], players)
+        self.attempts = sum_by(panel.player[rest], panel.attempts[rest], players)
+
+    def history(self) -> History:
+        panel = self._panel
+        known = np.flatnonzero(self._days_ago[panel.step] >= 0)
+        return History(
+            players=len(panel.players),
+            player=panel.player[known],
+            days_ago=self._days_ago[panel.step[known]],
+            seasons_ago=self._seasons_ago[panel.step[known]],
+            made=panel.made[known],
+            attempts=panel.attempts[known],
+        )
 
 
 def cuts_of(tallies: Tallies, year: int) -> list[date]:
@@ -59,24 +81,4 @@ def cuts_of(tallies: Tallies, year: int) -> list[date]:
 
 
 def make_rounds(tallies: Tallies, panel: Panel, years: Iterable[int]) -> list[Round]:
-    return [_round(panel, year, cut) for year in years for cut in cuts_of(tallies, year)]
-
-
-def _round(panel: Panel, year: int, cut: date) -> Round:
-    steps, players = panel.steps, len(panel.players)
-    days_ago = (day_number(cut) - steps.last_day)[panel.step]
-    seasons_ago = (year - steps.years[steps.season])[panel.step]
-    known, rest = days_ago >= 0, (days_ago < 0) & (seasons_ago == 0)
-    columns = (panel.player, days_ago, seasons_ago, panel.made, panel.attempts)
-    history = History(players, *(column[known] for column in columns))  # type: ignore[arg-type]
-    weights = 0.5 ** (history.days_ago / LEAGUE_HALF_LIFE)
-    return Round(
-        season=steps.labels[steps.years.tolist().index(year)],
-        cut=cut,
-        opening=not (history.seasons_ago == 0).any(),
-        history=history,
-        league_rate=weights @ history.made / (weights @ history.attempts),
-        plays=np.bincount(panel.player[rest], minlength=players) > 0,
-        made=sum_by(panel.player[rest], panel.made[rest], players),
-        attempts=sum_by(panel.player[rest], panel.attempts[rest], players),
-    )
+    return [Round(panel, year, cut) for year in years for cut in cuts_of(tallies, year)]

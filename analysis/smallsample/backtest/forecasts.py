@@ -21,17 +21,17 @@ def contest_forecasts(
     """A row per cut, shot and player who played on. `mean` is what `smallsample forecast` gave."""
     tables = []
     for one in rounds:
-        if one.opening:
+        if one.before_season:
             log.info("Backtesting %s", one.season)
         known = tallies.until(one.cut)
         ours = forecast(known, fit_skill(known, sampler), one.cut)
-        _, seen = one.history.totals(np.ones(len(one.history.player)))
+        _, seen = one.history().totals(lambda history: np.ones(len(history.player)))
         counts = {"made": one.made, "attempts": one.attempts, "attempts_before": seen}
         rates = {"league_rate": np.broadcast_to(one.league_rate, one.made.shape)}
         rates |= baseline_forecasts(one, tuning)
         table = ours.with_columns(
             pl.lit(one.season).alias("season"),
-            pl.lit(one.opening).alias("before_season"),
+            pl.lit(one.before_season).alias("before_season"),
             *(pl.Series(name, values.ravel(), pl.Int64) for name, values in counts.items()),
             *(pl.Series(name, values.ravel()) for name, values in rates.items()),
         )

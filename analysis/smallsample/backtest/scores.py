@@ -16,7 +16,7 @@ CALIBRATION_BINS = 10
 
 
 def log_likelihood(rate: Floats, made: Floats, attempts: Floats) -> Floats:
-    return xlogy(made, rate) + xlog1py(attempts - made, -rate)
+    return np.asarray(xlogy(made, rate) + xlog1py(attempts - made, -rate), dtype=float)
 
 
 def gain(forecasts: pl.DataFrame, column: str, over: str, by: Sequence[str]) -> pl.DataFrame:
@@ -61,8 +61,8 @@ def coverage(forecasts: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
     centre, sd = (logit(upper) + logit(lower)) / 2, (logit(upper) - logit(lower)) / (2 * REACH)
     slices = ndtri((np.arange(SLICES) + 0.5) / SLICES)
     rates = expit(centre + sd * slices[:, None] / slices.std())
-    below = binom.cdf(made - 1, attempts, rates).mean(axis=0)
-    exactly = binom.pmf(made, attempts, rates).mean(axis=0)
+    below = np.mean(binom.cdf(made - 1, attempts, rates), axis=0)
+    exactly = np.mean(binom.pmf(made, attempts, rates), axis=0)
     inside = np.minimum(below + exactly, 1 - TAIL) - np.maximum(below, TAIL)
     held = inside.clip(0) / np.maximum(exactly, 1e-300)
     return rows.with_columns(held=held).group_by(by).agg(pl.mean("held")).sort(by)
