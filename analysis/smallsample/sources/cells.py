@@ -1,5 +1,6 @@
 """Readers for the columns that several layouts share."""
 
+import logging
 import re
 from collections.abc import Callable
 from unicodedata import normalize
@@ -9,6 +10,8 @@ import polars as pl
 from smallsample.constants import SHOTS
 from smallsample.sources.table import Table
 from smallsample.tallies.store import COUNTS
+
+log = logging.getLogger(__name__)
 
 MAX_COUNT = 100_000
 NO_COUNTS = pl.all_horizontal(pl.col(COUNTS).is_null())
@@ -83,7 +86,14 @@ def read_counts(table: Table) -> None:
         table.refuse(
             pl.col(made) > pl.col(attempts), made, f"is more makes than the {{{attempts}}} attempts"
         )
-    table.set(minutes=_minutes(pl.col("minutes")))
+    table.set(parsed=_minutes(pl.col("minutes")))
+    unread = table.rows.filter(pl.col("minutes").is_not_null(), pl.col("parsed").is_null())
+    if unread.height:
+        log.warning(
+            "%s: the minutes of %d row(s) are not read, as %r in row %d. No estimate needs them.",
+            *(table.origin, unread.height, *unread.select("minutes", "row").row(0)),
+        )
+    table.set(minutes=pl.col("parsed"))
 
 
 def read_whole_number(table: Table, field: str) -> None:
@@ -115,7 +125,7 @@ def read_id(table: Table, field: str) -> None:
 
 
 def _minutes(text: pl.Expr) -> pl.Expr:
-    """31, 31.5, 31:30 or PT31M30.00S. Anything else is unknown, as no estimate needs minutes."""
+    """31, 31.5, 31:30 or PT31M30.00S."""
     clock = text.str.extract_groups(r"^(?:PT)?(\d+)(?:\.0+)?[:M](\d\d?(?:\.\d+)?)(?:S|:00)?$")
     from_clock = clock.struct[0].cast(pl.Float64) + clock.struct[1].cast(pl.Float64) / 60
     plain = text.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)

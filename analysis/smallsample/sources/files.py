@@ -6,6 +6,7 @@ import gzip
 import io
 import json
 import lzma
+import math
 import tarfile
 import zipfile
 import zlib
@@ -129,10 +130,12 @@ def _tables(origin: str, content: bytes) -> Iterator[Table]:
 
 
 def _decode(origin: str, content: bytes) -> str:
+    # The first of these that fits, however odd the text: a table is not prose to be scored.
     encodings = ["utf_8", "utf_16", "cp1252"]
-    if (text := charset_normalizer.from_bytes(content, cp_isolation=encodings).best()) is None:
+    fits = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=math.inf)
+    if not fits:
         raise SmallSampleError(f"{origin} is not text that can be read. Save it as UTF-8 CSV.")
-    return str(text)
+    return str(min(fits, key=lambda fit: min(map(encodings.index, fit.could_be_from_charset))))
 
 
 def _best_header[Header: Sequence[str | None]](candidates: Sequence[Header]) -> int:

@@ -16,7 +16,7 @@ NAMES = {
     "last_name": "familyname lastname playerlastname surname apellido apellidos",
     "team": "teamabbreviation teamtricode player1teamabbreviation team tm equipo",
     "team_name": "teamdisplayname teamname",
-    "number": "number jersey no dorsal numero",
+    "number": "jersey dorsal",
     "game_id": "gameid game partido",
     "matchup": "matchup opponent opp rival oponente",
     "date": "gamedate date fecha fechadelpartido day dia",

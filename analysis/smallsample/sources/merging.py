@@ -8,6 +8,7 @@ import logging
 import polars as pl
 
 from smallsample.errors import SmallSampleError
+from smallsample.sources.names import name_key
 from smallsample.sources.report import player_games
 from smallsample.sources.rows import LINES, TRIPS, conform
 from smallsample.tallies.recount import NAMED_BY_DATE, THROWS_MADE, THROWS_TAKEN
@@ -23,13 +24,20 @@ def merge(
     lines: pl.DataFrame, trips: pl.DataFrame, people: pl.DataFrame
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The later row wins, and a disagreement is reported."""
-    lines, trips = _link_games(lines, trips, people)
+    lines, trips = _link_games(_one_spelling(lines), _one_spelling(trips), people)
     lines = _latest_lines(lines, people)
     trips = _latest_trips(trips, lines, people)
     when = ["game_id", "season", "date"]
     games = pl.concat(rows.select(*when, "rank").unique() for rows in (trips, lines))
     games = games.sort("rank", "date").unique("game_id", keep="last").select(when)
     return lines.update(games, on="game_id"), trips.update(games, on="game_id")
+
+
+def _one_spelling(rows: pl.DataFrame) -> pl.DataFrame:
+    """Write each team as it is most often written, so that "Tigres" and "tigres" are one."""
+    spellings = rows.drop_nulls("team").group_by("team").len().sort("len", "team")["team"]
+    usual = {name_key(team): team for team in spellings}
+    return rows.with_columns(pl.col("team").replace({t: usual[name_key(t)] for t in spellings}))
 
 
 def _link_games(

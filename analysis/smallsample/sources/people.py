@@ -43,9 +43,9 @@ def identify(
 
 
 def _latest(*sources: pl.DataFrame) -> pl.DataFrame:
-    """Each fact from the last source that gives it, though "C. Name" gives way to a whole name."""
+    """Each fact from the last source that gives it. A short name gives way to a whole one."""
     name = pl.col("name")
-    whole_name = pl.when(~name.str.contains(r"^\w\. ")).then(name)
+    whole_name = pl.when(name.str.contains(" "), ~name.str.contains(r"^\w\. ")).then(name)
     return (
         pl.concat(sources)
         .with_columns(whole_name=whole_name)
@@ -58,8 +58,10 @@ def _latest(*sources: pl.DataFrame) -> pl.DataFrame:
 
 
 def _by_name(table: Rows, directory: Directory, known: pl.DataFrame, manifest: Manifest) -> Rows:
-    seasons = pl.concat([table.lines["season"], table.trips["season"], table.totals["season"]])
-    year = seasons.to_frame().select(YEAR.max()).item()
+    when = pl.concat([table.lines, table.trips, table.totals], how="diagonal")
+    year = when.select(
+        pl.coalesce(YEAR, pl.col("date").dt.offset_by("-7mo").dt.year()).max()
+    ).item()
     ids = directory.identify(table.origin, table.people, year)
     people, lines, trips, totals = (
         rows.with_columns(pl.col("player_id").replace(ids))
@@ -74,6 +76,8 @@ def _by_name(table: Rows, directory: Directory, known: pl.DataFrame, manifest: M
         if not table.league.credit:
             raise SmallSampleError(f"{cause} Check the spelling. Is it another league? {OWN_SITE}")
         log.warning("%s Where their totals are used, they count as new players.", cause)
+    elif len(strangers) and known.height:
+        log.info("%s: new player(s): %s.", table.origin, some(strangers))
     return replace(table, people=people, lines=lines, trips=trips, totals=totals)
 
 
@@ -94,7 +98,7 @@ def match_stored_totals(shots: pl.DataFrame, people: pl.DataFrame) -> dict[str, 
     return {old: new for old, new in matches.items() if claims[new] == 1}
 
 
-def player_list(people: pl.DataFrame, shots: pl.DataFrame, before: Manifest) -> pl.DataFrame:
+def player_list(people: pl.DataFrame, shots: pl.DataFrame, manifest: Manifest) -> pl.DataFrame:
     """Everyone with a game. An NBA player who appears after a stored season is a rookie."""
     debuts = shots.group_by("player_id").agg(debut=YEAR.min())
     players = debuts.join(people, on="player_id", how="left").sort("player_id")
@@ -103,8 +107,9 @@ def player_list(people: pl.DataFrame, shots: pl.DataFrame, before: Manifest) -> 
             f"No file gives the name of player(s) {some(nameless)}. Import a player list with "
             "these files: CommonAllPlayers, PlayerIndex, or a table of PERSON_ID and PLAYER_NAME."
         )
-    if before.ids != "nba":
+    if manifest.ids != "nba":
         return players
-    followers = [int(season[:4]) + 1 for season in before.seasons]
-    debut = pl.when(pl.col("debut").is_in(followers)).then("debut")
-    return players.with_columns(pl.col("listed_season").fill_null(debut))
+    followers = [int(season[:4]) + 1 for season in manifest.seasons]
+    listed, debut = pl.col("listed_season"), pl.col("debut")
+    known = listed.is_not_null() | debut.is_in(followers)
+    return players.with_columns(listed_season=pl.when(known).then(pl.min_horizontal(listed, debut)))

@@ -87,7 +87,8 @@ class Table:
         )
 
     def describe_headers(self) -> str:
-        found = ", ".join(header[:30] for header in self.all_headers[:40] if header)
+        headers = filter(str.isprintable, filter(None, self.all_headers[:40]))
+        found = ", ".join(header[:30] for header in headers)
         return f"Its columns are: {found or 'none'}."
 
 

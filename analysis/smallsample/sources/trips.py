@@ -25,15 +25,14 @@ _MISSED = "false|f|no|n|missed|miss|out|falso|fallad[oa]|fallo|errado|fuera"
 def read_results(table: Table) -> None:
     """Turn `made` into "1" or "0"."""
     table.require("made")
-    result = each_distinct(table, "made", _result)
+    number, word = (
+        pl.col("made").cast(pl.Float64, strict=False),
+        each_distinct(table, "made", anyascii),
+    )
+    made = (number == 1) | word.str.contains(f"(?i)^({_MADE})$")
+    missed = (number == 0) | word.str.contains(f"(?i)^({_MISSED})$")
+    result = pl.when(made).then(pl.lit("1")).when(missed).then(pl.lit("0"))
     table.parse("made", result, "says neither made nor missed. Write 1 or 0, yes or no")
-
-
-def _result(text: str) -> str | None:
-    for result, words in (("1", _MADE), ("0", _MISSED)):
-        if re.fullmatch(rf"{result}([.,]0+)?|{words}", anyascii(text).lower()):
-            return result
-    return None
 
 
 def read_labels(table: Table, field: str) -> None:

@@ -65,7 +65,7 @@ def updated_files(
     seasons = set(shots["season"].unique())
     refuse_mixed_seasons(seasons, manifest.league.name)
     manifest = dataclasses.replace(manifest, seasons=tuple(sorted(seasons)))
-    players = player_list(people, shots, before)
+    players = player_list(people, shots, manifest)
     _summarise(counted, named)
     return (
         store.encode(manifest, players, counted, affected)

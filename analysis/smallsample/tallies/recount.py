@@ -39,51 +39,63 @@ def recount(
         table.with_columns(span=boundary(pl.col("period"), old_cuts))
         for table in (old.games, old.shots, old.trips)
     )
-    # A game stays with the span that counted it, even if its date has been corrected.
-    games = (
-        lines.select("season", "date", "game_id")
-        .unique("game_id")
-        .join(old_games.select("game_id", "span"), on="game_id", how="left")
-        .with_columns(pl.col("span").fill_null(boundary(pl.col("date"), old_cuts)))
-    )
-    lines, trips = (
-        rows.join(games.select("game_id", "span"), on="game_id")
-        for rows in (lines, trips.drop_nulls("kind"))
-    )
+    lines, trips = (_with_spans(r, old_games, old_cuts) for r in (lines, trips.drop_nulls("kind")))
     split = old_games.filter(boundary(pl.col("date"), cuts).n_unique().over("span") > 1)
-    touched = {*games.filter(pl.col("game_id").is_in(new_games.implode()))["span"], *split["span"]}
+    touched = {*lines.filter(pl.col("game_id").is_in(new_games.implode()))["span"], *split["span"]}
     untouched = set(old_games["span"]) - touched
     with_throws = old_games.filter("play_by_play")
-    short_of_shots = touched & (_lost_games(old_games, lines) | _lost_shots(old_shots, lines))
-    whole = lines.remove(_within(short_of_shots))
-    short_of_trips = touched & (
-        _lost_games(with_throws, trips) | _lost_trips(old_trips, trips, whole)
-    )
-    shots_kept, trips_kept = (
-        _within(untouched | short_of_shots),
-        _within(untouched | short_of_trips),
-    )
 
-    lines = lines.remove(shots_kept)
-    _report_corrected(old_shots, lines)
-    games = with_periods(
-        pl.concat([old_games.filter(shots_kept).select(games.columns), games.remove(shots_kept)]),
-        cuts,
+    seen = _seen(lines, old_games)
+    short_of_shots = touched & (_lost_games(old_games, seen) | _lost_shots(old_shots, seen))
+    covering = _seen(lines.remove(_within(short_of_shots)), with_throws)
+    short_of_trips = touched & (
+        _lost_games(with_throws, trips)
+        | _lost_trips(old_trips, _seen(trips, with_throws), covering)
     )
+    shots_kept, trips_kept = untouched | short_of_shots, untouched | short_of_trips
+
+    lines = _to_count(lines, old_games, shots_kept)
+    kept_games = old_games.filter(_within(shots_kept))
+    games = pl.concat(rows.select("season", "date", "game_id") for rows in (kept_games, lines))
+    games = with_periods(games.unique("game_id"), cuts)
     _refuse_overlap(games)
-    periods = games.select("game_id", "period")
-    shots = _count_shots(
-        _relabel(old_shots.filter(shots_kept), old_games, games),
-        lines.join(periods, on="game_id"),
-    )
-    kept_trips = _relabel(old_trips.filter(trips_kept), with_throws, games)
+    kept_shots = _relabel(old_shots.filter(_within(shots_kept)), old_games, games)
+    kept_trips = _relabel(old_trips.filter(_within(trips_kept)), with_throws, games)
     _report_kept(old_games, short_of_shots, "counts")
     _report_kept(old_games, (short_of_trips - short_of_shots) & set(trips["span"]), "trips")
-    trips = trips.remove(trips_kept).join(periods, on="game_id")
+    _report_corrected(old_shots.remove(_within(shots_kept)), lines)
+
+    periods = games.select("game_id", "period")
+    shots = _count_shots(kept_shots, lines.join(periods, on="game_id"))
+    trips = _to_count(trips, with_throws, trips_kept).join(periods, on="game_id")
     trips = trips.join(shots, on=["period", "player_id"], how="semi")
-    with_trips = pl.concat([trips["game_id"], with_throws.filter(trips_kept)["game_id"]]).unique()
-    games = games.with_columns(play_by_play=pl.col("game_id").is_in(with_trips.implode()))
+    thrown = pl.concat([trips["game_id"], with_throws.filter(_within(trips_kept))["game_id"]])
+    games = games.with_columns(play_by_play=pl.col("game_id").is_in(thrown.unique().implode()))
     return Seasons(games.select("season", *GAMES), shots, _count_trips(kept_trips, trips))
+
+
+def _with_spans(rows: pl.DataFrame, old_games: pl.DataFrame, cuts: Sequence[date]) -> pl.DataFrame:
+    """A game stays with the span that counted it, even if its date has been corrected."""
+    rows = rows.join(old_games.select("game_id", "span"), on="game_id", how="left")
+    return rows.with_columns(pl.col("span").fill_null(boundary(pl.col("date"), cuts)))
+
+
+def _seen(rows: pl.DataFrame, old_games: pl.DataFrame) -> pl.DataFrame:
+    """The rows of games that were counted before. One without an id is known by its date."""
+    counted = pl.col("game_id").is_in(old_games["game_id"].implode())
+    return rows.filter(
+        counted | pl.col("date").is_in(old_games.filter(NAMED_BY_DATE)["date"].implode())
+    )
+
+
+def _to_count(rows: pl.DataFrame, old_games: pl.DataFrame, kept: set[date]) -> pl.DataFrame:
+    """The rows outside kept spans, and the new games of one whose old games are all there.
+
+    Otherwise a corrected box score that drops a player would stall an unfinished period.
+    """
+    growing = (kept & set(old_games["span"])) - _lost_games(old_games, rows)
+    new = rows.filter(_within(growing)).join(_seen(rows, old_games), on="game_id", how="anti")
+    return pl.concat([rows.remove(_within(kept)), new])
 
 
 def _within(spans: set[date]) -> pl.Expr:
@@ -91,7 +103,7 @@ def _within(spans: set[date]) -> pl.Expr:
 
 
 def _lost_games(old_games: pl.DataFrame, rows: pl.DataFrame) -> set[date]:
-    """Spans with a game that the rows lack. One without an id is known by its date."""
+    """Spans with a game that the rows lack."""
     by_id = old_games.remove(NAMED_BY_DATE).join(rows, on="game_id", how="anti")
     by_date = old_games.filter(NAMED_BY_DATE).join(rows, on="date", how="anti")
     return {*by_id["span"], *by_date["span"]}

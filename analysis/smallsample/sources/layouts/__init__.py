@@ -58,9 +58,9 @@ def _reader(table: Table) -> Callable[[Table, Options], Rows]:
     if named and table.has("date", "made") and not table.has("attempts"):
         return plain.read_throws
     if not (has_counts(table) or table.has("percentage")):
-        if named and table.has("player_id") and not table.has("date"):
+        if named and player_list.has_nba_ids(table) and not table.has("date"):
             return player_list.read_players
-        if not named and table.has("game_id", "date"):
+        if not named and table.has("game_id", "date") and nba.names_nba_games(table):
             return nba.read_schedule
     raise UnknownLayoutError(f"{table.origin}: {_what_is_wrong(table)} {table.describe_headers()}")
 

@@ -64,9 +64,9 @@ def _read_who_and_when(table: Table, options: Options) -> None:
     table.refuse(
         ~(pl.col("date").dt.year() - YEAR).is_between(0, 1), "date", "is outside season {season}"
     )
-    shirt = pl.struct("team", "number")
+    shirts = pl.col("team", "number").drop_nulls().n_unique().over("player_id", "date")
     table.refuse(
-        shirt != shirt.first().over("player_id", "date"),
+        pl.any_horizontal(shirts > 1),
         "name",
         "could be either of two players: the name has two teams or numbers on {date}. "
         "Give each an id in a player_id column, or a name of their own",

@@ -4,9 +4,19 @@ import polars as pl
 
 from smallsample.sources.cells import POSITION, read_id, read_names
 from smallsample.sources.dates import parse_dates
+from smallsample.sources.headers import simplify
 from smallsample.sources.layouts import nba
 from smallsample.sources.rows import PEOPLE, Options, Rows, people_in
 from smallsample.sources.table import Table
+
+
+def has_nba_ids(table: Table) -> bool:
+    """A coach's roster may have a `player_id` too, but not with stats.nba.com's columns."""
+    header = table.headers.get("player_id", "")
+    known_columns = table.has("listed_season") or table.has("experience")
+    return (
+        header == "PLAYER_ID" or simplify(header) == "personid" or (bool(header) and known_columns)
+    )
 
 
 def read_players(table: Table, options: Options) -> Rows:

@@ -1,0 +1,71 @@
+"""A data folder to import into, with short ways to look at the result."""
+
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from smallsample.cache import file_hashes
+from smallsample.errors import SmallSampleError
+from smallsample.sources.importing import import_files
+from smallsample.tallies import load_tallies
+from smallsample.tallies.store import COUNTS
+
+ROOT = Path(__file__).parents[2]
+REAL = ROOT.parent / "shared" / "data"
+needs_real_files = pytest.mark.skipif(not REAL.is_dir(), reason=f"no real source files in {REAL}")
+
+
+class DataFolder:
+    def __init__(self, folder):
+        self.folder, self.data = folder, folder / "data"
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def file(self, content):
+        """A path as it is, or a new file that holds a table as CSV, a text or bytes."""
+        if isinstance(content, Path):
+            return content
+        text = content.write_csv() if isinstance(content, pl.DataFrame) else content
+        path = self.folder / f"file{len(list(self.folder.glob('file*'))):02}.csv"
+        path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return path
+
+    def add(self, *contents, **options):
+        import_files(self.data, [self.file(content) for content in contents], **options)
+        return self
+
+    def refusal(self, *contents, **options):
+        """The message of an import that must fail and change nothing."""
+        before = file_hashes(self.data)
+        with pytest.raises(SmallSampleError) as error:
+            self.add(*contents, **options)
+        assert file_hashes(self.data) == before
+        return str(error.value)
+
+    def as_fresh_clone(self):
+        shutil.rmtree(self.data / "sources")
+        return self
+
+    @property
+    def tallies(self):
+        return load_tallies(self.data)
+
+    def stored(self):
+        return file_hashes(self.data / "tallies")
+
+    def sums(self):
+        """Threes made and attempted, then free throws."""
+        return self.tallies.shots.select(pl.col(COUNTS).sum()).row(0)
+
+    def names(self):
+        return sorted(self.tallies.players["name"])
+
+    def patterns(self):
+        trips = self.tallies.trips.group_by("kind", "pattern").agg(pl.sum("trips"))
+        return {f"{kind} {pattern}": count for kind, pattern, count in trips.iter_rows()}
+
+    def throws_in_order(self):
+        return self.tallies.trips.select(
+            pl.col("pattern").str.count_matches("[01]").dot("trips")
+        ).item()
