@@ -50,6 +50,11 @@ class Axis:
         """The part of a hover template that prints a field in this axis's format."""
         return f"%{{{field}:{self.hover}}}" if self.hover else f"%{{{field}}}"
 
+    def shown_with_interval(self, field: str) -> str:
+        """The same, followed by the two ends that open the point's `customdata`."""
+        value, lower, upper = map(self.shown, (field, "customdata[0]", "customdata[1]"))
+        return f"{value} ({lower} … {upper})"
+
     def layout(self) -> Spec:
         layout: Spec = {"title": {"text": self.title}, "tickformat": self.tick, "zeroline": False}
         if self.limits:
@@ -68,9 +73,11 @@ def rate_axis(title: str, limits: tuple[float, float] | None = None) -> Axis:
     return Axis(title, ".0%", ".1%", limits=limits)
 
 
-def points_axis(title: str, limits: tuple[float, float] | None = None) -> Axis:
+def points_axis(
+    title: str, limits: tuple[float, float] | None = None, *, signed: bool = True
+) -> Axis:
     """Differences of fractions, shown in percentage points."""
-    return Axis(title, "~g", "+.1f", factor=100, limits=limits)
+    return Axis(title, "~g", "+.1f" if signed else ".1f", factor=100, limits=limits)
 
 
 def count_axis(title: str, *, log: bool = False) -> Axis:

@@ -51,12 +51,11 @@ def _traces(curve: Density, axis: Axis) -> list[Spec]:
         "showlegend": False,
     }
     dash = {"estimate": "solid", "contrast": "dash", "raw": "dot"}[curve.role]
-    value = f"{axis.shown('meta[0]')} ({axis.shown('meta[1]')} … {axis.shown('meta[2]')})"
     line = outline(ends[0], ends[1], POINTS) | {
         "mode": "lines",
         "name": curve.name,
         "line": {"color": COLOURS[curve.role], "width": 2, "dash": dash},
-        "meta": [*axis.values([curve.draws.mean()]), lower, upper],
-        "hovertemplate": tooltip(curve.name, value),
+        "customdata": [[lower, upper, *axis.values([curve.draws.mean()])]] * POINTS,
+        "hovertemplate": tooltip(curve.name, axis.shown_with_interval("customdata[2]")),
     }
     return [shade, line] if curve.shaded else [line]

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
+import polars as pl
 from numpy.typing import ArrayLike
 
 from smallsample.figures.axes import COLOURS, Axis, Role, Spec, assemble, guide, marker, tooltip
@@ -19,6 +21,11 @@ class Intervals:
     lower: ArrayLike | None = None
     upper: ArrayLike | None = None
     role: Role = "estimate"
+
+    @classmethod
+    def of(cls, name: str, rows: pl.DataFrame, column: str, role: Role = "estimate") -> Self:
+        """From a table's columns `column`, `column_lower` and `column_upper`."""
+        return cls(name, rows[column], rows[f"{column}_lower"], rows[f"{column}_upper"], role)
 
 
 def interval_rows(
@@ -69,5 +76,5 @@ def _trace(series: Intervals, labels: Sequence[str], rows: np.ndarray, axis: Axi
         }
         ends = zip(axis.values(series.lower), axis.values(series.upper), strict=True)
         trace["customdata"] = list(ends)
-        value += f" ({axis.shown('customdata[0]')} … {axis.shown('customdata[1]')})"
+        value = axis.shown_with_interval("x")
     return trace | {"hovertemplate": tooltip("%{text}", series.name, value)}

@@ -62,7 +62,7 @@ def lines_with_bands(
                 }
             )
             curve["customdata"] = list(zip(lower, upper, strict=True))
-            value += f" ({y.shown('customdata[0]')} … {y.shown('customdata[1]')})"
+            value = y.shown_with_interval("y")
         curves.append(curve | {"hovertemplate": tooltip(line.name, x.shown("x"), value)})
     shapes = [] if reference is None else [guide("y", reference * y.factor)]
     return assemble(bands + curves, x.layout(), y.layout(), shapes=shapes)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+import polars as pl
 
 if TYPE_CHECKING:
     import xarray as xr
@@ -30,6 +31,11 @@ class Fit:
     def draws(self, variable: str) -> np.ndarray:
         """A variable's draws, with the chains joined along the first axis."""
         return np.concatenate(self.posterior[variable])
+
+    def summary(self) -> pl.DataFrame:
+        """The report's table of population-level parameters."""
+        first = ["parameter", "mean", "sd", "ess_bulk", "r_hat"]
+        return pl.DataFrame(self.report["summary"]).select(*first, pl.exclude(first))
 
     @property
     def trace(self) -> "xr.DataTree":

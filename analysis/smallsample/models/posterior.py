@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from smallsample.constants import INTERVAL
+from smallsample.constants import CLAIM, INTERVAL
 
 TAILS = ((1 - INTERVAL) / 2, (1 + INTERVAL) / 2)
 
@@ -28,3 +28,8 @@ def estimate_columns(name: str, draws: np.ndarray) -> dict[str, np.ndarray]:
     """Table columns `name`, `name_lower` and `name_upper`, with one row per element."""
     lower, upper = interval(draws)
     return {name: draws.mean(axis=0), f"{name}_lower": lower, f"{name}_upper": upper}
+
+
+def is_claim(chance: np.ndarray) -> np.ndarray:
+    """Whether the chance of a gain is high enough, or low enough, to call a change."""
+    return (chance > CLAIM) | (chance < 1 - CLAIM)

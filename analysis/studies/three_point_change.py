@@ -1,0 +1,126 @@
+"""Who shoots threes better than last season? A published model, and what happened next."""
+
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+from smallsample.figures.axes import count_axis, points_axis, rate_axis
+from smallsample.figures.base import literal, word
+from smallsample.figures.densities import Density, densities
+from smallsample.figures.histogram import histogram
+from smallsample.figures.intervals import Intervals, interval_rows
+from smallsample.figures.panels import stacked
+from smallsample.models.posterior import estimate, estimate_columns, is_claim
+from smallsample.models.sampler import Effort
+from smallsample.models.three_point_change import TwoSeasons, change_model
+from smallsample.models.three_point_seasons import both_seasons, false_claims, two_seasons
+from smallsample.study import Study
+
+LISTED = 10
+LEAGUES = 50
+# The gate takes the worst of hundreds of R-hats, and each is noisy with fewer draws.
+EFFORT = Effort(draws=1500)
+RATE = rate_axis(word("axis_rate"))
+CHANGE = points_axis(word("axis_change"))
+
+
+def run(study: Study) -> None:
+    counts = both_seasons(study.tallies, study.through_season)
+    data = two_seasons(counts)
+    fit = study.sampler.fit("three-point-change", change_model, data, EFFORT)
+
+    last, this = np.moveaxis(expit(fit.draws("theta")), -1, 0)
+    players = counts.with_columns(
+        **estimate_columns("change", this - last),
+        p_improved=(this > last).mean(axis=0),
+        **estimate_columns("last", last),
+        **estimate_columns("this", this),
+        **{f"{x}_raw": rate(x) for x in ("last", "this", "rest")},
+    )
+    first = ["player_id", "name", "change", "p_improved"]
+    ranked = players.select(*first, pl.exclude(first)).sort("change", "player_id", descending=True)
+    seasons = study.tallies.periods["season"].unique(maintain_order=True)
+    study.table("players", ranked)
+    study.table("parameters", fit.summary())
+    study.notes(ranked.with_columns(season=pl.lit(seasons[-1]), day=study.tallies.as_of))
+    study.summary(last_season=seasons[-2], league=estimate(expit(fit.draws("theta_bar"))))
+
+    export_featured(study, players, last, this)
+    export_movers(study, ranked)
+    export_false_claims(study, data, ranked)
+    published = study.parameters.get("published", {})
+    study.summary(published=published if published.get("as-of") == study.tallies.as_of else None)
+
+
+def rate(part: str) -> pl.Expr:
+    return (pl.col(f"{part}_made") / pl.col(f"{part}_attempts")).fill_nan(None)
+
+
+def export_featured(
+    study: Study, players: pl.DataFrame, last: np.ndarray, this: np.ndarray
+) -> None:
+    """The front matter's `featured` player or, without him, the one with most attempts."""
+    ids, wanted = players["player_id"].to_list(), str(study.parameters.get("featured"))
+    row = ids.index(wanted) if wanted in ids else int(players["this_attempts"].to_numpy().argmax())
+    study.summary(featured=players.row(row, named=True))
+    seasons = [
+        Density(word("last"), last[:, row], "contrast"),
+        Density(word("this"), this[:, row]),
+    ]
+    change = densities([Density("", this[:, row] - last[:, row])], CHANGE, 0, height=190)
+    study.figure(
+        "featured", stacked([densities(seasons, RATE, height=210), change]), data="players"
+    )
+
+
+def export_movers(study: Study, ranked: pl.DataFrame) -> None:
+    listed = min(LISTED, ranked.height // 2)
+    groups = {"improved": ranked.head(listed), "declined": ranked.reverse().head(listed)}
+    study.summary(**groups)
+    for group, rows in groups.items():
+        names = [literal(name) for name in rows["name"]]
+        series = [
+            Intervals.of(word("key.estimate"), rows, "change"),
+            Intervals(word("raw_change"), rows["this_raw"] - rows["last_raw"], role="raw"),
+        ]
+        study.figure(group, interval_rows(names, series, CHANGE, reference=0), data="players")
+
+    has_sequel = all(rows["rest_attempts"].sum() for rows in groups.values())
+    study.summary(has_sequel=has_sequel)
+    if has_sequel:
+        export_sequel(study, groups)
+
+
+def export_sequel(study: Study, groups: dict[str, pl.DataFrame]) -> None:
+    """Each group's rates, all weighted by the attempts still to come, so that they compare."""
+    weight = pl.col("rest_attempts")
+    rates = (pl.col("last_raw", "this_raw", "this", "rest_raw") * weight).sum() / weight.sum()
+    sequel = pl.concat(
+        rows.select(pl.lit(group).alias("group"), pl.sum("rest_made", "rest_attempts"), rates)
+        for group, rows in groups.items()
+    )
+    study.table("sequel", sequel)
+    stages = ["last_raw", "this_raw", "this", "rest_raw"]
+    improved, declined = sequel.select(stages).rows()
+    series = [
+        Intervals(word("improved"), improved),
+        Intervals(word("declined"), declined, role="contrast"),
+    ]
+    labels = [word(f"stage_{stage}") for stage in stages]
+    study.figure("sequel", interval_rows(labels, series, RATE), data="sequel")
+
+
+def export_false_claims(study: Study, data: TwoSeasons, ranked: pl.DataFrame) -> None:
+    called = ranked.filter(is_claim(ranked["p_improved"].to_numpy()))
+    claims = false_claims(data, LEAGUES, np.random.default_rng(study.sampler.seed))
+    study.table("no_change", pl.DataFrame({"claims": claims}).with_row_index("league", offset=1))
+    study.summary(
+        gains=called.filter(pl.col("p_improved") > 0.5)["player_id"].to_list(),
+        losses=called.filter(pl.col("p_improved") < 0.5)["player_id"].reverse().to_list(),
+        false_claims=estimate(claims),
+        as_many=(claims >= called.height).sum(),
+    )
+    edges = np.arange(-0.5, max(claims.max(), called.height, 4) + 1)
+    axes = count_axis(word("axis_claims")), count_axis(word("axis_leagues"))
+    figure = histogram(claims, edges, *axes, references=[called.height])
+    study.figure("no_change", figure, data="no_change")
