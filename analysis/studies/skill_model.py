@@ -63,10 +63,11 @@ def show_career(
     study: Study, estimates: Estimates, counts: pl.DataFrame, regulars: pl.DataFrame
 ) -> None:
     """The regular whose raw three-point rate has swung most over his busy seasons."""
-    threes = counts.filter(shot="three").with_columns(raw=pl.col("made") / pl.col("attempts"))
+    threes = counts.filter(pl.col("attempts") >= REGULAR_ATTEMPTS, shot="three").with_columns(
+        raw=pl.col("made") / pl.col("attempts")
+    )
     player_id = (
-        threes.filter(pl.col("attempts") >= REGULAR_ATTEMPTS)
-        .join(regulars.filter(shot="three"), on="player_id", how="semi")
+        threes.join(regulars.filter(shot="three"), on="player_id", how="semi")
         .group_by("player_id")
         .agg(swing=pl.col("raw").diff().abs().sum())
         .sort("swing", "player_id")["player_id"][-1]
@@ -197,4 +198,8 @@ def simulate(study: Study, estimates: Estimates) -> None:
 def chance_panel(changes: pl.DataFrame, model: str, role: Role) -> Spec:
     x = rate_axis(word(f"axis_chance_{model}"), (0, 1))
     chances, edges = changes.filter(model=model)["p_gain"], np.linspace(0, 1, 21)
-    return histogram(chances, edges, x, count_axis(word("axis_players")), [1 - CLAIM, CLAIM], role)
+    figure = histogram(
+        chances, edges, x, count_axis(word("axis_players")), [1 - CLAIM, CLAIM], role
+    )
+    figure["layout"]["xaxis"]["tickvals"] = [1 - CLAIM, 0.5, CLAIM]
+    return figure

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
+from smallsample.errors import MissingDataError
 from smallsample.models.sampler import Effort, Fit, Sampler
 from smallsample.models.skill.model import skill_model
 from smallsample.models.skill.panel import make_panel
@@ -38,6 +39,8 @@ def training_seasons(tallies: Tallies) -> Tallies:
 
 def fit_skill(tallies: Tallies, sampler: Sampler) -> SkillFit:
     panel = make_panel(training_seasons(tallies))
+    if not panel.attempts.any():
+        raise MissingDataError("The skill model needs a three or a free throw; the data has none.")
     seasons = "…".join(dict.fromkeys([panel.steps.labels[0], panel.steps.labels[-1]]))
     fit = sampler.fit(f"skill {seasons}", skill_model, make_training(panel), EFFORT)
     # PyMC sees one vector, and would print its prior as one line with no numbers.

@@ -34,7 +34,7 @@ def find_horizon(steps: Steps, today: float) -> Horizon:
     lengths = (steps.season_end - steps.season_start)[-4:-1]
     length = float(np.median(lengths)) if lengths.size else USUAL_LENGTH
     games = np.bincount(steps.season, steps.games)
-    all_played = lengths.size > 0 and games[-1] >= games[-4:-1].max()
+    all_played = 0 < games[-4:-1].max(initial=0) <= games[-1]
     over = bool(
         not steps.dated[-1]
         or today - last_game > LONGEST_BREAK

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from smallsample.models.skill.panel import Floats, Ints, Panel, sum_by
 
-TRAITS = ("league", "three_volume", "free_throw_volume", "height", "position")
+TRAITS = ("intercept", "three_volume", "free_throw_volume", "height", "position")
 BUILD = slice(TRAITS.index("height"), None)
 PADDING_ATTEMPTS = 5.0
 PADDING_GAMES = 3.0
