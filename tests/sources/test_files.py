@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import tarfile
 import zipfile
 
@@ -54,6 +55,7 @@ FORMS = {
     "old Mac lines": CSV.replace("\n", "\r"),
     "title and totals": f'Our "best" season\n\n{CSV}\n,,,,,\nTotal,,2,6,4,6\n',
     "spaces": CSV.replace(",", " , "),
+    "quotes after spaces": re.sub(r"[^,\n]+", r'"\g<0>"', CSV).replace(",", ", "),
     "gzip": gzip.compress(CSV.encode()),
     "bzip2": bz2.compress(CSV.encode()),
     "xz": lzma.compress(CSV.encode()),

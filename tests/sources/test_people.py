@@ -49,6 +49,12 @@ def test_namesakes_with_ids_stay_two_and_their_bare_name_is_refused(site, other)
         assert "Leo Paz could be either of two players" in folder.refusal(games("Leo Paz"))
 
 
+def test_an_id_given_once_holds_for_the_name(site, other):
+    rows = "player_id,player,date,ftm,fta\n4,Leo Paz,2025-01-04,1,2\n,Leo Paz,2025-01-05,1,2\n"
+    assert site.add(rows).names() == ["Leo Paz"]
+    assert "row 3, column player" in other.refusal(rows + "5,Leo Paz,2025-01-06,1,2\n")
+
+
 def test_namesakes_of_different_eras_are_told_by_the_season(site):
     players = (
         "PERSON_ID,DISPLAY_FIRST_LAST,FROM_YEAR,TO_YEAR\n1,Leo Paz,1980,1990\n2,Leo Paz,2020,2025\n"

@@ -14,7 +14,7 @@ DateOrder = Literal["dmy", "mdy"]
 
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SPANISH_MONTHS = {"ene": "jan", "abr": "apr", "ago": "aug", "dic": "dec"}
-_UNAMBIGUOUS = ("%Y %m %d", "%b %d %Y", "%d %b %Y", "%d %b %y")
+_UNAMBIGUOUS = ("%Y %m %d", "%b %d %Y", "%d %b %Y", "%d %b %y", "%a %b %d %Y")
 _BY_ORDER = {"dmy": ("%d %m %Y", "%d %m %y"), "mdy": ("%m %d %Y", "%m %d %y")}
 
 

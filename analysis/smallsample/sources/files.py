@@ -7,6 +7,7 @@ import io
 import json
 import lzma
 import math
+import re
 import tarfile
 import zipfile
 import zlib
@@ -57,7 +58,8 @@ def read_tables(path: Path) -> list[Table]:
     except _UNREADABLE as error:
         cause = str(error).partition("\n")[0][:200]
         raise SmallSampleError(
-            f"{path} cannot be read ({cause}). If it is damaged or cut short, get it again."
+            f"{path} cannot be read ({cause}). "
+            "Look for a stray quote in it or, if it is damaged or cut short, get it again."
         ) from error
 
 
@@ -122,7 +124,7 @@ def _tables(origin: str, content: bytes) -> Iterator[Table]:
             raise SmallSampleError(f"{origin} is empty. Export or download it again.")
         if start.startswith(("<!doctype", "<html", "<?xml")):
             raise SmallSampleError(f"{origin} is a web page, not a table. Save the data as CSV.")
-        if start.startswith(("{", "[")):
+        if re.match(r"\{|\[\s*[\[{\]]", start):
             _limit(origin, len(content), MAX_JSON_BYTES, "bytes of JSON")
             yield from _json_tables(origin, json.loads(text))
         else:
@@ -143,7 +145,8 @@ def _best_header[Header: Sequence[str | None]](candidates: Sequence[Header]) -> 
 
 
 def _delimited(origin: str, text: str) -> Table:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Polars knows one kind of line end, and opens a quote only right after the separator.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace(', "', ',"')
     candidates = [
         (number, separator, next(csv.reader([line], delimiter=separator)))
         for number, line in enumerate(text[:50_000].split("\n")[:HEADER_WITHIN], start=1)

@@ -38,7 +38,7 @@ def import_files(
     }
     tables = [rows for path in sorted(paths) for rows in read_file(path, options)]
     if files and all(table.is_empty for table in tables):
-        raise SmallSampleError("These files hold no regular-season rows. Nothing was imported.")
+        raise SmallSampleError("These files hold no regular-season rows to count.")
     import_rows(data_dir, tables, cuts=cuts, league=league, replace=replace)
 
 

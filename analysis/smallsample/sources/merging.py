@@ -10,7 +10,7 @@ import polars as pl
 from smallsample.errors import SmallSampleError
 from smallsample.sources.names import name_key
 from smallsample.sources.report import player_games
-from smallsample.sources.rows import LINES, TRIPS, conform
+from smallsample.sources.rows import LINES, conform
 from smallsample.tallies.recount import NAMED_BY_DATE, THROWS_MADE, THROWS_TAKEN
 from smallsample.tallies.store import COUNTS
 
@@ -28,9 +28,12 @@ def merge(
     lines = _latest_lines(lines, people)
     trips = _latest_trips(trips, lines, people)
     when = ["game_id", "season", "date"]
-    games = pl.concat(rows.select(*when, "rank").unique() for rows in (trips, lines))
-    games = games.sort("rank", "date").unique("game_id", keep="last").select(when)
-    return lines.update(games, on="game_id"), trips.update(games, on="game_id")
+    games = pl.concat(rows.group_by(when).agg(pl.max("rank")) for rows in (trips, lines))
+    moved = games.filter(pl.struct(when).n_unique().over("game_id") > 1).sort("rank", "date")
+    if moved.is_empty():
+        return lines, trips
+    moved = moved.unique("game_id", keep="last").select(when)
+    return lines.update(moved, on="game_id"), trips.update(moved, on="game_id")
 
 
 def _one_spelling(rows: pl.DataFrame) -> pl.DataFrame:
@@ -99,7 +102,10 @@ def _latest_lines(lines: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:
 
 def _latest_trips(trips: pl.DataFrame, lines: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:
     rank = pl.col("rank")
-    trips = trips.with_columns(latest=rank.max().over(_KEY), of_game=rank.max().over("game_id"))
+    versions = trips.group_by("game_id").agg(of_game=rank.max(), versions=rank.n_unique())
+    contested = versions.filter(pl.col("versions") > 1)
+    settled = trips.join(contested, on="game_id", how="anti")
+    trips = trips.join(contested, on="game_id").with_columns(latest=rank.max().over(_KEY))
     old = trips.filter(rank < pl.col("latest")).group_by(*_KEY, "rank").agg(**_THROWN)
     trips = trips.filter(rank == pl.col("latest"))
     if old.height:
@@ -110,7 +116,7 @@ def _latest_trips(trips: pl.DataFrame, lines: pl.DataFrame, people: pl.DataFrame
     # Throws that a corrected feed has given to someone else.
     superseded = trips.filter(rank < pl.col("of_game"))
     stale = superseded.join(lines.filter(free_throw_attempts=0), on=_KEY, how="semi")
-    return trips.join(stale, on=_KEY, how="anti", maintain_order="left").select(*TRIPS, "rank")
+    return pl.concat([settled, trips.join(stale, on=_KEY, how="anti").select(settled.columns)])
 
 
 def _report_changes(rows: pl.DataFrame, people: pl.DataFrame, was: pl.Expr, now: pl.Expr) -> None:

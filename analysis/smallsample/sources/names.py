@@ -44,8 +44,15 @@ def key_by_name(table: Table) -> None:
     """Give each row a provisional `player_id`: the name's key and the file's own id, if any."""
     read_names(table)
     table.require("name")
-    tag = pl.col("player_id").str.strip_suffix(".0").fill_null("")
-    table.set(player_id=pl.concat_str(each_distinct(table, "name", name_key), tag, separator=_TAG))
+    table.set(key=each_distinct(table, "name", name_key))
+    tag = pl.col("player_id").str.strip_suffix(".0")
+    table.refuse(
+        tag.is_null() & (tag.drop_nulls().n_unique().over("key") > 1),
+        "name",
+        "could be either of two players, and this row has no id",
+    )
+    tag = tag.fill_null(tag.max().over("key")).fill_null("")
+    table.set(player_id=pl.concat_str("key", tag, separator=_TAG))
 
 
 class Directory:

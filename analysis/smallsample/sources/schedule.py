@@ -28,7 +28,8 @@ def known_games(stored: Sequence[pl.DataFrame], tables: Sequence[Rows]) -> pl.Da
 
 def with_dates(rows: pl.DataFrame, games: pl.DataFrame, tables: Sequence[Rows]) -> pl.DataFrame:
     """Look up each row's game. A row's `rank` counts from 1 through the tables."""
-    dated = rows.update(games, on="game_id")
+    complete = rows["date"].null_count() == rows["season"].null_count() == 0
+    dated = rows if complete else rows.update(games, on="game_id")
     for (rank,), undated in dated.filter(pl.col("date").is_null()).group_by(
         "rank", maintain_order=True
     ):

@@ -54,9 +54,10 @@ def updated_files(
     )
 
     old, old_totals = split_totals(store.read_seasons(data_dir, standing))
-    new_games = pl.concat(rows.filter(pl.col("rank") > 0)["game_id"] for rows in (lines, trips))
-    played = reconcile(lines, trips, new_games.unique(), people)
-    dated = recount(old, played, trips, new_games.unique(), old_cuts=before.cuts, cuts=all_cuts)
+    arrived = pl.col("game_id").filter(pl.col("rank") > 0).unique()
+    new_games = pl.concat(rows.select(arrived) for rows in (lines, trips)).to_series()
+    played = reconcile(lines, trips, new_games, people)
+    dated = recount(old, played, trips, new_games, old_cuts=before.cuts, cuts=all_cuts)
     counted = add_totals(
         dated, old_totals.with_columns(pl.col("player_id").replace(renamed)), totals
     )

@@ -35,8 +35,10 @@ def read_throws(table: Table, options: Options) -> Rows:
     _read_who_and_when(table, options)
     if table.has("trip_size"):
         table.set(place=pl.concat_str("place", "trip_size", separator=" of ", ignore_nulls=True))
-    if label := next(filter(table.has, ("place", "description")), None):
-        read_labels(table, label)
+    if table.has("place") or table.any(
+        pl.col("description").str.contains(r"(?i)throw|\d (of|de) \d")
+    ):
+        read_labels(table, "place" if table.has("place") else "description")
         trips = group_into_trips(table.rows, timed=False)
     else:
         log.info("%s has no attempt column, so it gives no first and second shots.", table.origin)
