@@ -35,7 +35,10 @@ def numba_only() -> Iterator[None]:
     # Without a compiler PyTensor fuses loops only up to NumPy's limit of 32 operands. numba has
     # no such limit, and an unfused graph takes twice as long to compile and to sample.
     fusion = patch.object(elemwise, "elemwise_max_operands_fct", lambda _: FUSED_OPERANDS)
-    with pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"), fusion:
+    # With fast maths, code compiled just now and code from PyTensor's cache round differently,
+    # and the chains then part ways.
+    flags = pytensor.config.change_flags(cxx="", mode="FAST_COMPILE", numba__fastmath=False)
+    with flags, fusion:
         yield
 
 

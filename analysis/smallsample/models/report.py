@@ -36,6 +36,12 @@ def priors(model: "pm.Model") -> list[dict[str, str]]:
     ]
 
 
+def _family(variable: Any) -> str:
+    from pymc.printing import str_for_dist
+
+    return str_for_dist(variable, include_params=False).rpartition(" ~ ")[2]
+
+
 def summary(model: "pm.Model", posterior: Mapping[str, np.ndarray]) -> list[dict[str, Any]]:
     """ArviZ's summary of the population-level variables, one row per element."""
     rows = []
@@ -64,7 +70,7 @@ def summary(model: "pm.Model", posterior: Mapping[str, np.ndarray]) -> list[dict
 
 def graph(model: "pm.Model") -> dict[str, Any]:
     """The model's variables and which depends on which. Constant data is left out."""
-    from pymc.model_graph import ModelGraph, random_variable_symbol
+    from pymc.model_graph import ModelGraph
 
     kinds = {
         "free": model.free_RVs,
@@ -77,7 +83,7 @@ def graph(model: "pm.Model") -> dict[str, Any]:
         {
             "name": name,
             "kind": kind_of[name],
-            "distribution": random_variable_symbol(variable) if variable in model.basic_RVs else "",
+            "distribution": _family(variable) if variable in model.basic_RVs else "",
             "dims": [dim for dim in model.named_vars_to_dims.get(name, ()) if dim],
         }
         for name, variable in model.named_vars.items()

@@ -111,6 +111,11 @@ class Sampler:
     ) -> tuple["Run", Diagnostics]:
         from smallsample.models.nuts import compile_model, run_chains
 
+        if model.discrete_value_vars or not model.free_RVs:
+            raise SmallSampleError(
+                f"The fit '{name}' needs at least one unknown, and only continuous ones. "
+                "Give a discrete variable `observed` values, or sum it out."
+            )
         compiled = compile_model(model)
         for attempt in range(1, ATTEMPTS + 1):
             try:
