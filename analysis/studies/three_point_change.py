@@ -1,14 +1,17 @@
 """Who shoots threes better than last season? A published model, and what happened next."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 from scipy.special import expit
 
-from smallsample.figures.axes import count_axis, points_axis, rate_axis
+from smallsample.figures.axes import Role, count_axis, label_axis, points_axis, rate_axis
 from smallsample.figures.base import literal, word
 from smallsample.figures.densities import Density, densities
 from smallsample.figures.histogram import histogram
 from smallsample.figures.intervals import Intervals, interval_rows
+from smallsample.figures.lines import Line, lines_with_bands
 from smallsample.figures.panels import stacked
 from smallsample.models.posterior import estimate, estimate_columns, is_claim
 from smallsample.models.sampler import Effort
@@ -100,14 +103,16 @@ def export_sequel(study: Study, groups: dict[str, pl.DataFrame]) -> None:
         for group, rows in groups.items()
     )
     study.table("sequel", sequel)
-    stages = ["last_raw", "this_raw", "this", "rest_raw"]
-    improved, declined = sequel.select(stages).rows()
-    series = [
-        Intervals(word("improved"), improved),
-        Intervals(word("declined"), declined, role="contrast"),
-    ]
-    labels = [word(f"stage_{stage}") for stage in stages]
-    study.figure("sequel", interval_rows(labels, series, RATE), data="sequel")
+    stages = [word(stage) for stage in ("stage_last", "stage_this", "stage_rest")]
+    roles: dict[str, Role] = {"improved": "estimate", "declined": "contrast"}
+    lines = []
+    for group, *_, last, this, expected, rest in sequel.rows():
+        shot = Line(word(group), stages, [last, this, rest], role=roles[group])
+        model = Line(word(f"{group}_model"), stages[1:], [expected] * 2, role=roles[group])
+        lines += [replace(shot, mode="lines+markers"), replace(model, dash="dot")]
+    figure = lines_with_bands(lines, label_axis(), RATE)
+    figure["layout"]["height"] = 380
+    study.figure("sequel", figure, data="sequel")
 
 
 def export_false_claims(study: Study, data: TwoSeasons, ranked: pl.DataFrame) -> None:

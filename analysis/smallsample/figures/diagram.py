@@ -25,8 +25,8 @@ def diagram_svg(graph: Mapping[str, Any]) -> str:
     }
     layout = arrange(graph, widths)
     parts = [
-        *(_plate(plate, graph.get("sizes", {})) for plate in layout.plates),
         *_arrows(layout),
+        *(_plate(plate, graph.get("sizes", {})) for plate in layout.plates),
         *(_node(node, layout.boxes[node["name"]]) for node in graph["nodes"]),
     ]
     return (
@@ -67,7 +67,8 @@ def _node(node: Mapping[str, Any], box: Box) -> str:
 def _plate(plate: Plate, sizes: Mapping[str, int]) -> str:
     label = " × ".join(f"{dim} ({sizes[dim]})" if dim in sizes else dim for dim in plate.dims)
     width, height = plate.right - plate.left, plate.bottom - plate.top
-    style = 'text-anchor="end" fill="var(--muted)"'
+    halo = 'stroke="var(--surface)" stroke-width="3" paint-order="stroke"'
+    style = f'text-anchor="end" fill="var(--muted)" {halo}'
     return (
         f'<rect x="{plate.left:.1f}" y="{plate.top:.1f}" width="{width:.1f}" '
         f'height="{height:.1f}" rx="6" fill="none" stroke="var(--line)" stroke-width="1.5"/>'

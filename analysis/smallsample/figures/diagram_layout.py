@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from statistics import fmean
 from typing import Any
 
@@ -83,6 +83,17 @@ def _rows(graph: Mapping[str, Any], widths: Mapping[str, float]) -> dict[str, in
             height += 1
         heights[name] = height
         used[height] += widths[name]
+
+    # Priors rise out of a plate's rows where there is room, so that it can stay in one piece.
+    plated = {heights[node["name"]] for node in graph["nodes"] if node["dims"]}
+    derived = {child for _, child in graph["edges"]}
+    for node in graph["nodes"]:
+        name = node["name"]
+        above = heights[name] + 1
+        is_stranded = not node["dims"] and name not in derived and heights[name] in plated
+        if is_stranded and above not in plated and 0 < used[above] <= FULL_ROW - widths[name]:
+            heights[name] = above
+            used[above] += widths[name]
     return {name: max(heights.values()) - height for name, height in heights.items()}
 
 
@@ -98,12 +109,14 @@ def _untangle(levels: list[list[Box]], chains: list[list[Box]]) -> None:
         _spread(level)
     for step in (1, -1, 1, -1, 1):
         for level in levels[::-step]:
-            pull = {
-                id(box): fmean([o.x for o in joined[id(box)] if o.row == box.row + step] or [box.x])
-                for box in level
-            }
-            level.sort(key=lambda box: pull[id(box)])
+            for box in level:
+                box.x = fmean([o.x for o in joined[id(box)] if o.row == box.row + step] or [box.x])
+            level.sort(key=lambda box: box.x)
             _spread(level)
+    for level in levels[-2::-1]:
+        for box in level:
+            box.x = fmean([other.x for other in joined[id(box)]] or [box.x])
+        _separate(level)
 
 
 def _gaps(level: list[Box]) -> float:
@@ -123,6 +136,19 @@ def _spread(level: list[Box]) -> None:
         room = box.width + _gaps([box])
         box.x = left + room / 2
         left += room + spare
+
+
+def _separate(level: list[Box]) -> None:
+    """Push boxes apart and into the picture, in their order, half way from either side."""
+    rooms = [box.width + _gaps([box]) for box in level]
+    before = [0, *accumulate(rooms)]
+    spare = WIDTH - before[-1]
+    wanted = [
+        box.x - room / 2 - left for box, room, left in zip(level, rooms, before, strict=False)
+    ]
+    for index, box in enumerate(level):
+        offset = (max(wanted[: index + 1]) + min(wanted[index:])) / 2
+        box.x = before[index] + rooms[index] / 2 + min(max(offset, 0), spare)
 
 
 def _plates(levels: list[list[Box]]) -> list[Plate]:

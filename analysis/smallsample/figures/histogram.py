@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from smallsample.figures.axes import COLOURS, Axis, Role, Spec, assemble, guide, tooltip
+from smallsample.figures.base import CONTRAST
 
 
 def histogram(
@@ -26,5 +27,6 @@ def histogram(
         "marker": {"color": COLOURS[role]},
         "hovertemplate": tooltip("", f"{y.title}: {y.shown('y')}"),
     }
-    shapes = [guide("x", at * x.factor) | {"layer": "above"} for at in references]
+    over_bars = {"layer": "above", "line": {"color": CONTRAST, "width": 2, "dash": "dot"}}
+    shapes = [guide("x", at * x.factor) | over_bars for at in references]
     return assemble([bars], x.layout(), y.layout(), height=280, shapes=shapes)

@@ -46,6 +46,7 @@ def interval_rows(
         "zeroline": False,
     }
     row_height = ROW_HEIGHT + 8 * max(len(with_bars) - 1, 0) + (12 if len(labels) < 7 else 0)
+    row_height += 8 * max(label.count("<br>") for label in ["", *labels])
     return assemble(
         traces,
         axis.layout() | {"showgrid": True},
