@@ -46,9 +46,8 @@ class Tuning:
 
 
 def tune_baselines(rounds: Sequence[Round]) -> Tuning:
-    paddings, fits = np.array([_best_padding(rounds, decay(days)) for days in HALF_LIVES]).swapaxes(
-        0, 1
-    )
+    tried = [_best_padding(rounds, decay(days)) for days in HALF_LIVES]
+    paddings, fits = np.stack(tried, axis=1)
     best = fits.argmax(axis=0)
     return Tuning(
         season_padding=_best_padding(rounds, this_season)[0],
