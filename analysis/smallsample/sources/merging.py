@@ -40,7 +40,8 @@ def _one_spelling(rows: pl.DataFrame) -> pl.DataFrame:
     """Write each team as it is most often written, so that "Tigres" and "tigres" are one."""
     spellings = rows.drop_nulls("team").group_by("team").len().sort("len", "team")["team"]
     usual = {name_key(team): team for team in spellings}
-    return rows.with_columns(pl.col("team").replace({t: usual[name_key(t)] for t in spellings}))
+    fixes = {team: usual[name_key(team)] for team in spellings if team not in usual.values()}
+    return rows.with_columns(pl.col("team").replace(fixes))
 
 
 def _link_games(
@@ -104,7 +105,7 @@ def _latest_trips(trips: pl.DataFrame, lines: pl.DataFrame, people: pl.DataFrame
     rank = pl.col("rank")
     versions = trips.group_by("game_id").agg(of_game=rank.max(), versions=rank.n_unique())
     contested = versions.filter(pl.col("versions") > 1)
-    settled = trips.join(contested, on="game_id", how="anti")
+    settled = trips.remove(pl.col("game_id").is_in(contested["game_id"].implode()))
     trips = trips.join(contested, on="game_id").with_columns(latest=rank.max().over(_KEY))
     old = trips.filter(rank < pl.col("latest")).group_by(*_KEY, "rank").agg(**_THROWN)
     trips = trips.filter(rank == pl.col("latest"))
@@ -131,14 +132,18 @@ def reconcile(
     lines: pl.DataFrame, trips: pl.DataFrame, new_games: pl.Series, people: pl.DataFrame
 ) -> pl.DataFrame:
     """Report where play-by-play and box score differ. Where there is no box score, it stands in."""
-    thrown = trips.group_by(_KEY).agg(pl.col("season", "date", "team").first(), **_THROWN)
+    thrown = (
+        trips.with_columns(made=THROWS_MADE, taken=THROWS_TAKEN)
+        .group_by(_KEY)
+        .agg(pl.col("season", "date", "team").first(), pl.sum("made", "taken"))
+    )
     # A player whom a whole box score lacks did not play, whatever the play-by-play says.
     whole = lines.remove(NAMED_BY_DATE).group_by("game_id").agg(pl.col("team").n_unique())
     unlisted = conform(thrown.join(lines, on=_KEY, how="anti"), LINES).with_columns(
         absent=pl.col("game_id").is_in(whole.filter(pl.col("team") > 1)["game_id"].implode())
     )
     both = pl.concat([lines.select(*LINES, absent=False), unlisted]).join(
-        thrown.select(*_KEY, *_THROWN), on=_KEY, how="left"
+        thrown.select(*_KEY, "made", "taken"), on=_KEY, how="left", maintain_order="left"
     )
     box_made, box_taken = pl.col("free_throw_made"), pl.col("free_throw_attempts")
     made, taken = pl.col("made").fill_null(0), pl.col("taken").fill_null(0)

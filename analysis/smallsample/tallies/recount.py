@@ -39,7 +39,8 @@ def recount(
         table.with_columns(span=boundary(pl.col("period"), old_cuts))
         for table in (old.games, old.shots, old.trips)
     )
-    lines, trips = (_with_spans(r, old_games, old_cuts) for r in (lines, trips.drop_nulls("kind")))
+    trips = trips.drop_nulls("kind").select("date", "game_id", "player_id", "kind", "pattern")
+    lines, trips = (_with_spans(rows, old_games, old_cuts) for rows in (lines, trips))
     split = old_games.filter(boundary(pl.col("date"), cuts).n_unique().over("span") > 1)
     touched = {*lines.filter(pl.col("game_id").is_in(new_games.implode()))["span"], *split["span"]}
     untouched = set(old_games["span"]) - touched
@@ -65,19 +66,23 @@ def recount(
     _report_kept(old_games, (short_of_trips - short_of_shots) & set(trips["span"]), "trips")
     _report_corrected(old_shots.remove(_within(shots_kept)), lines)
 
-    periods = games.select("game_id", "period")
-    shots = _count_shots(kept_shots, lines.join(periods, on="game_id"))
-    trips = _to_count(trips, with_throws, trips_kept).join(periods, on="game_id")
-    trips = trips.join(shots, on=["period", "player_id"], how="semi")
+    shots = _count_shots(kept_shots, lines.with_columns(period=_of_game(games, "period")))
+    trips = _to_count(trips, with_throws, trips_kept)
+    trips = trips.with_columns(period=_of_game(games, "period")).drop_nulls("period")
     thrown = pl.concat([trips["game_id"], with_throws.filter(_within(trips_kept))["game_id"]])
     games = games.with_columns(play_by_play=pl.col("game_id").is_in(thrown.unique().implode()))
-    return Seasons(games.select("season", *GAMES), shots, _count_trips(kept_trips, trips))
+    return Seasons(games.select("season", *GAMES), shots, _count_trips(kept_trips, trips, shots))
 
 
 def _with_spans(rows: pl.DataFrame, old_games: pl.DataFrame, cuts: Sequence[date]) -> pl.DataFrame:
     """A game stays with the span that counted it, even if its date has been corrected."""
-    rows = rows.join(old_games.select("game_id", "span"), on="game_id", how="left")
-    return rows.with_columns(pl.col("span").fill_null(boundary(pl.col("date"), cuts)))
+    span = _of_game(old_games, "span").fill_null(boundary(pl.col("date"), cuts))
+    return rows.with_columns(span=span)
+
+
+def _of_game(games: pl.DataFrame, column: str) -> pl.Expr:
+    ids, days = games["game_id"], games[column]
+    return pl.col("game_id").replace_strict(ids, days, default=None, return_dtype=pl.Date)
 
 
 def _seen(rows: pl.DataFrame, old_games: pl.DataFrame) -> pl.DataFrame:
@@ -155,28 +160,30 @@ def _relabel(kept: pl.DataFrame, old_games: pl.DataFrame, games: pl.DataFrame) -
 
 
 def _count_shots(kept: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
-    played = lines.sort("date", "game_id").with_columns(games=pl.lit(1, pl.Int64))
+    """Sums by team, in the order of each one's last game. Kept rows have no date and stay first."""
+    played = lines.with_columns(games=pl.lit(1, pl.Int64))
     # Whole seconds add up to the same total in any order, and fractions of a minute do not.
     seconds = (pl.col("minutes") * 60).round()
     return (
-        pl.concat([kept.select("season", *SHOTS), played.select("season", *SHOTS)])
+        pl.concat([kept.with_row_index(), played], how="diagonal")
         .with_columns(pl.col("team").fill_null(""))
-        .with_row_index()
         .group_by("season", "period", "player_id", "team")
         .agg(
             pl.col("games", *COUNTS).sum(),
-            pl.max("index"),
+            pl.max("date", "index"),
             minutes=pl.when(seconds.count() > 0).then((seconds.sum() / 60).round(1)),
         )
-        .sort("index")
+        .sort("date", "index", "team")
         .select("season", *SHOTS)
     )
 
 
-def _count_trips(kept: pl.DataFrame, trips: pl.DataFrame) -> pl.DataFrame:
-    keys = "season", "period", "player_id", "kind", "pattern"
+def _count_trips(kept: pl.DataFrame, trips: pl.DataFrame, shots: pl.DataFrame) -> pl.DataFrame:
+    """Trips by pattern, for the players who have a game in the period."""
+    keys = "period", "player_id", "kind", "pattern"
     both = [kept.select(*keys, "trips"), trips.select(*keys, trips=pl.lit(1, pl.Int64))]
-    return pl.concat(both).group_by(keys).agg(pl.sum("trips"))
+    played = shots.select("season", "period", "player_id").unique()
+    return pl.concat(both).group_by(keys).agg(pl.sum("trips")).join(played, on=keys[:2])
 
 
 def _refuse_overlap(games: pl.DataFrame) -> None:
