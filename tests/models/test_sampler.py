@@ -47,6 +47,24 @@ def two_far_modes(data):
     return model
 
 
+def many_shooters(data):
+    import pymc as pm
+
+    with pm.Model() as model:
+        mean, spread = pm.Normal("mean", 0.7, 0.2), pm.HalfNormal("spread", 0.1)
+        error = pm.math.sqrt(spread**2 + pm.Data("noise", 0.2 / np.arange(20, 520)))
+        pm.Normal("rate", mean, error, observed=pm.Data("seen", 0.7 + np.sin(range(500)) / 10))
+    return model
+
+
+def a_count(data):
+    import pymc as pm
+
+    with pm.Model() as model:
+        pm.Poisson("count", 3)
+    return model
+
+
 @pytest.fixture(scope="module")
 def cache(tmp_path_factory):
     return Cache(tmp_path_factory.mktemp("cache"))
@@ -144,20 +162,31 @@ def test_key_follows_a_script_and_the_file_it_imports(tmp_path):
     assert len(set(keys)) == 3
 
 
-def test_without_a_compiler_it_is_silent_and_gives_the_same_draws(fit, cache, pytestconfig):
+def test_a_discrete_unknown_is_one_message():
+    with pytest.raises(SmallSampleError, match="only continuous"):
+        Sampler(None, seed=1).fit("count", a_count, SHOTS)
+
+
+def test_a_new_machine_without_a_compiler_is_silent_and_repeats_its_draws(tmp_path, pytestconfig):
     script = """
 import sys
 from pathlib import Path
-from tests.models.test_sampler import SHOTS, Cache, Sampler, rates
-Sampler(Cache(Path(sys.argv[1])), seed=1).fit("rates", rates, SHOTS)
-print("pymc" in sys.modules, Sampler(None, seed=1).fit("rates", rates, SHOTS).draws("gap").sum())
+from tests.models.test_sampler import SHOTS, Cache, Sampler, many_shooters
+fit = Sampler(Cache(Path(sys.argv[1])), seed=1).fit("many", many_shooters, SHOTS)
+print("pymc" in sys.modules, fit.draws("spread").sum())
 """
-    result = subprocess.run(
-        [sys.executable, "-c", script, cache.root],
-        env={"PATH": "", "HOME": str(cache.root)},
-        cwd=pytestconfig.rootpath,
-        capture_output=True,
-        text=True,
-    )
-    assert result.stderr == ""
-    assert result.stdout.split() == ["False", str(fit.draws("gap").sum())]
+
+    def run(fits):
+        result = subprocess.run(
+            [sys.executable, "-c", script, tmp_path / fits],
+            env={"PATH": "", "HOME": str(tmp_path)},
+            cwd=pytestconfig.rootpath,
+            capture_output=True,
+            text=True,
+        )
+        assert result.stderr == ""
+        return result.stdout.split()
+
+    compiled, from_cached_code, from_cached_fit = run("first"), run("second"), run("second")
+    assert compiled == from_cached_code == ["True", from_cached_fit[1]]
+    assert from_cached_fit[0] == "False"

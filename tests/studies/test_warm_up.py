@@ -1,0 +1,38 @@
+import pytest
+from tests.studies.running import Results
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    return Results("warm-up", tmp_path_factory.mktemp("warm-up"))
+
+
+def test_the_league_figures(results):
+    summary = results.summary
+    assert summary["warm_up"]["mean"] == pytest.approx(0.28, abs=0.01)
+    assert summary["spread"]["mean"] == pytest.approx(0.07, abs=0.02)
+    assert results.rows("hot_hand")["same_season"]["odds_ratio"] == pytest.approx(1.09, abs=0.01)
+
+
+def test_large_groups_are_estimated_near_their_raw_gain(results):
+    totals = results.summary["totals"]
+    raw = (totals["second_made"] - totals["first_made"]) / totals["trips"]
+    assert results.rows("situations")["second_of_two"]["gain"] == pytest.approx(raw, abs=5e-4)
+    for row in results.rows("experience").values():
+        assert row["gain"] == pytest.approx(row["raw_gain"], abs=1e-3)
+    assert results.table("skill")["trips"].sum() == results.table("seasons")["trips"].sum()
+
+
+def test_mixing_shooters_gives_the_plain_difference_after_a_make(results):
+    totals = results.summary["totals"]
+    after_miss = totals["01"] / (totals["01"] + totals["00"])
+    plain = totals["11"] / totals["first_made"] - after_miss
+    assert results.rows("hot_hand")["all_shooters"]["gain"] == pytest.approx(plain, abs=2e-4)
+
+
+def test_players_add_up_to_the_league(results):
+    players = results.table("players")
+    estimated = (players["gain"] * players["trips"]).sum()
+    assert estimated == pytest.approx(
+        (players["second_made"] - players["first_made"]).sum(), rel=0.02
+    )
