@@ -106,7 +106,7 @@ def export_sequel(study: Study, groups: dict[str, pl.DataFrame]) -> None:
     stages = [word(stage) for stage in ("stage_last", "stage_this", "stage_rest")]
     roles: dict[str, Role] = {"improved": "estimate", "declined": "contrast"}
     lines = []
-    for group, *_, last, this, expected, rest in sequel.rows():
+    for group, last, this, expected, rest in sequel.drop("rest_made", "rest_attempts").rows():
         shot = Line(word(group), stages, [last, this, rest], role=roles[group])
         model = Line(word(f"{group}_model"), stages[1:], [expected] * 2, role=roles[group])
         lines += [replace(shot, mode="lines+markers"), replace(model, dash="dot")]

@@ -7,6 +7,7 @@ from typing import Any
 
 from smallsample.figures.diagram_layout import BOX_HEIGHT, WIDTH, Box, Layout, Plate, arrange
 
+WIDEST = 440
 NAME_SIZE = 12.5
 DETAIL_SIZE = 10.5
 # A little over the mean advance of a letter, as a share of the font size.
@@ -25,13 +26,15 @@ def diagram_svg(graph: Mapping[str, Any]) -> str:
     }
     layout = arrange(graph, widths)
     parts = [
+        *map(_plate, layout.plates),
         *_arrows(layout),
-        *(_plate(plate, graph.get("sizes", {})) for plate in layout.plates),
+        *(_plate_label(plate, graph["sizes"]) for plate in layout.plates),
         *(_node(node, layout.boxes[node["name"]]) for node in graph["nodes"]),
     ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {layout.height:.0f}" '
-        f'text-anchor="middle" fill="currentColor">{"".join(parts)}</svg>'
+        f'style="max-width:{WIDEST}px" text-anchor="middle" fill="currentColor">'
+        f"{''.join(parts)}</svg>"
     )
 
 
@@ -64,15 +67,20 @@ def _node(node: Mapping[str, Any], box: Box) -> str:
     return "".join(parts)
 
 
-def _plate(plate: Plate, sizes: Mapping[str, int]) -> str:
+def _plate(plate: Plate) -> str:
+    return (
+        f'<rect x="{plate.left:.1f}" y="{plate.top:.1f}" width="{plate.right - plate.left:.1f}" '
+        f'height="{plate.bottom - plate.top:.1f}" rx="6" fill="none" stroke="var(--line)" '
+        'stroke-width="1.5"/>'
+    )
+
+
+def _plate_label(plate: Plate, sizes: Mapping[str, int]) -> str:
     label = " × ".join(f"{dim} ({sizes[dim]})" if dim in sizes else dim for dim in plate.dims)
-    width, height = plate.right - plate.left, plate.bottom - plate.top
     halo = 'stroke="var(--surface)" stroke-width="3" paint-order="stroke"'
     style = f'text-anchor="end" fill="var(--muted)" {halo}'
-    return (
-        f'<rect x="{plate.left:.1f}" y="{plate.top:.1f}" width="{width:.1f}" '
-        f'height="{height:.1f}" rx="6" fill="none" stroke="var(--line)" stroke-width="1.5"/>'
-    ) + _text(label, plate.right - 5, plate.bottom - 6, DETAIL_SIZE, width - 8, style)
+    room = plate.right - plate.left - 8
+    return _text(label, plate.right - 5, plate.bottom - 6, DETAIL_SIZE, room, style)
 
 
 def _arrows(layout: Layout) -> Iterator[str]:
