@@ -20,11 +20,13 @@ from smallsample.models.rookies.hierarchical import (
     hierarchical_model,
 )
 from smallsample.models.rookies.pooled import pooled_model
-from smallsample.models.sampler import Fit
+from smallsample.models.sampler import Effort, Fit
 from smallsample.models.warm_up.trips import count_trips
 from smallsample.study import Study
 
 CHARTED = 10
+# Early in a season the wide prior leaves a long tail, which takes shorter steps.
+CAREFUL = Effort(target_accept=0.92)
 RATE = rate_axis(word("axis_rate"))
 GAIN = points_axis(word("axis_gain"))
 SPREAD = points_axis(word("axis_spread"), signed=False)
@@ -38,7 +40,7 @@ def run(study: Study) -> None:
     pooled = study.sampler.fit("rookies-pooled", pooled_model, throws.pooled_throws(places))
     fit = study.sampler.fit("rookies-hierarchical", hierarchical_model, data)
     wide = study.sampler.fit(
-        "rookies-wide-prior", hierarchical_model, replace(data, spread=WIDE_PRIOR)
+        "rookies-wide-prior", hierarchical_model, replace(data, spread=WIDE_PRIOR), CAREFUL
     )
 
     export_counts(study, counts, places)

@@ -47,16 +47,6 @@ def two_far_modes(data):
     return model
 
 
-def many_shooters(data):
-    import pymc as pm
-
-    with pm.Model() as model:
-        mean, spread = pm.Normal("mean", 0.7, 0.2), pm.HalfNormal("spread", 0.1)
-        error = pm.math.sqrt(spread**2 + pm.Data("noise", 0.2 / np.arange(20, 520)))
-        pm.Normal("rate", mean, error, observed=pm.Data("seen", 0.7 + np.sin(range(500)) / 10))
-    return model
-
-
 def a_count(data):
     import pymc as pm
 
@@ -171,9 +161,13 @@ def test_a_new_machine_without_a_compiler_is_silent_and_repeats_its_draws(tmp_pa
     script = """
 import sys
 from pathlib import Path
-from tests.models.test_sampler import SHOTS, Cache, Sampler, many_shooters
-fit = Sampler(Cache(Path(sys.argv[1])), seed=1).fit("many", many_shooters, SHOTS)
-print("pymc" in sys.modules, fit.draws("spread").sum())
+from smallsample.cache import Cache
+from smallsample.models.sampler import Sampler
+from smallsample.models.warm_up import fit_warm_up
+from tests.models.warm_up.simulated import Truth, simulate
+tallies, _ = simulate(Truth(), players=60, seasons=5, trips=20)
+warm_up = fit_warm_up(tallies, Sampler(Cache(Path(sys.argv[1])), seed=1))
+print("pymc" in sys.modules, warm_up.fit.draws("warm_up").sum())
 """
 
     def run(fits):
