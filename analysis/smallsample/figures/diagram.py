@@ -1,6 +1,6 @@
 """A model's graph as an SVG: parents above children, and a plate around what repeats."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from itertools import pairwise
 from typing import Any
@@ -19,12 +19,7 @@ def diagram_svg(graph: Mapping[str, Any]) -> str:
 
     It holds only the model's own names, so one drawing serves every language.
     """
-    widths = {
-        node["name"]: 16
-        + LETTER * max(NAME_SIZE * len(node["name"]), DETAIL_SIZE * len(_detail(node)))
-        for node in graph["nodes"]
-    }
-    layout = arrange(graph, widths)
+    layout = arrange(graph, {node["name"]: _width(node, graph["sizes"]) for node in graph["nodes"]})
     parts = [
         *map(_plate, layout.plates),
         *_arrows(layout),
@@ -36,6 +31,16 @@ def diagram_svg(graph: Mapping[str, Any]) -> str:
         f'style="max-width:{WIDEST}px" text-anchor="middle" fill="currentColor">'
         f"{''.join(parts)}</svg>"
     )
+
+
+def _width(node: Mapping[str, Any], sizes: Mapping[str, int]) -> float:
+    """Room for the node's two lines, and for the label of a plate that holds it alone."""
+    lines = max(NAME_SIZE * len(node["name"]), DETAIL_SIZE * len(_detail(node)))
+    return max(16 + LETTER * lines, LETTER * DETAIL_SIZE * len(_label(node["dims"], sizes)) - 14)
+
+
+def _label(dims: Iterable[str], sizes: Mapping[str, int]) -> str:
+    return " × ".join(f"{dim} ({sizes[dim]})" if dim in sizes else dim for dim in dims)
 
 
 def _detail(node: Mapping[str, Any]) -> str:
@@ -76,7 +81,7 @@ def _plate(plate: Plate) -> str:
 
 
 def _plate_label(plate: Plate, sizes: Mapping[str, int]) -> str:
-    label = " × ".join(f"{dim} ({sizes[dim]})" if dim in sizes else dim for dim in plate.dims)
+    label = _label(plate.dims, sizes)
     halo = 'stroke="var(--surface)" stroke-width="3" paint-order="stroke"'
     style = f'text-anchor="end" fill="var(--muted)" {halo}'
     room = plate.right - plate.left - 8
