@@ -66,7 +66,8 @@ def install(doing: str, *what: str | Path) -> None:
 def main(task: list[str]) -> None:
     if task == ["python"]:
         asyncio.run(install_python())
-        return
+        # py-rattler's threads can crash an interpreter that shuts down right after an install.
+        os._exit(0)
     TOOLS.mkdir(exist_ok=True)
     with (TOOLS / "setup.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
