@@ -2,7 +2,7 @@
 
 import logging
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager
 from datetime import date
 
 from filelock import FileLock, Timeout
@@ -16,26 +16,32 @@ log = logging.getLogger(__name__)
 
 
 def build_site(site: Site, as_of: date | None = None) -> None:
-    started = time.monotonic()
     site.build.mkdir(exist_ok=True)
+    with _only_build(site):
+        started, address = time.time(), repository_address(site.root)
+        inputs, stamp = _inputs(site, as_of, address), site.build / "stamp"
+        if stamp.exists() and stamp.read_bytes() == _state(site, inputs):
+            log.info("_site/ is up to date")
+            return
+        stamp.unlink(missing_ok=True)
+        try:
+            _rebuild(site, as_of, address)
+        finally:
+            # A file saved meanwhile may have gone into a result filed under its earlier content.
+            if edited := _inputs(site, as_of, address) != inputs:
+                site.cache.forget_since(started)
+        if not edited:
+            stamp.write_bytes(_state(site, inputs))
+        log.info("Built _site/ in %.1f s", time.time() - started)
+
+
+def _only_build(site: Site) -> AbstractContextManager[object]:
     lock = FileLock(site.build / ".lock")
     try:
-        lock.acquire(blocking=False)
+        return lock.acquire(blocking=False)
     except Timeout:
         log.info("Waiting for another build of this site to finish")
-        lock.acquire()
-    try:
-        address = repository_address(site.root)
-        inputs, stamp = _inputs(site, as_of, address), site.build / "stamp"
-        with suppress(FileNotFoundError):
-            if stamp.read_bytes() == _state(site, inputs):
-                log.info("_site/ is up to date")
-                return
-        _rebuild(site, as_of, address)
-        stamp.write_bytes(_state(site, inputs))
-    finally:
-        lock.release()
-    log.info("Built _site/ in %.1f s", time.monotonic() - started)
+        return lock.acquire()
 
 
 def _rebuild(site: Site, as_of: date | None, address: str) -> None:
@@ -66,7 +72,7 @@ def _inputs(site: Site, as_of: date | None, address: str) -> str:
         folders,
         site.posts,
         site.studies,
-        site.stored_data(),
+        site.tallies,
         as_of,
         address,
         find_quarto().version,

@@ -68,6 +68,13 @@ class Cache:
             return entry.is_dir() and seal == fingerprint(entry).encode()
         return False
 
+    def forget_since(self, moment: float) -> None:
+        """Unseal the entries made after a time."""
+        for seal in self.root.glob("*/*.seal"):
+            with suppress(FileNotFoundError):
+                if seal.with_suffix("").stat().st_mtime >= moment:
+                    seal.unlink()
+
 
 def _drop_oldest(shelf: Path) -> None:
     seals = sorted(shelf.glob("*.seal"), key=lambda seal: -seal.stat().st_mtime_ns)

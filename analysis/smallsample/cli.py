@@ -132,6 +132,8 @@ def forecast(as_of: date | None) -> None:
 
 def main() -> None:
     show_messages()
+    # The matrices are small and the work is already parallel: more BLAS threads only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         commands()
     except Exception as error:

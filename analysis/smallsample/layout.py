@@ -33,6 +33,10 @@ class Site:
         return self.root / "data"
 
     @property
+    def tallies(self) -> Path:
+        return self.data / "tallies"
+
+    @property
     def posts(self) -> Path:
         return self.root / "site" / "posts"
 
@@ -60,11 +64,6 @@ class Site:
         """A folder's files by name: the site's own, and the starter's where it has none."""
         found = dict(files_under(STARTER / folder)) | dict(files_under(self.root / folder))
         return dict(sorted(found.items()))
-
-    def stored_data(self) -> dict[str, Path]:
-        """The data that a build reads, which leaves out the rows kept for later imports."""
-        entries = self.data.glob("[!.]*")
-        return {entry.name: entry for entry in entries if entry.name != "sources"}
 
 
 @cache

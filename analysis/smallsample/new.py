@@ -36,7 +36,7 @@ def new_site(folder: Path, *, empty: bool = False) -> None:
 
 
 def _starter_files() -> dict[str, Path]:
-    files = {}
+    files: dict[str, Path] = {}
     for name in STARTER_PATHS:
         path = STARTER / name
         inside = {f"{name}/{below}": file for below, file in files_under(path)}

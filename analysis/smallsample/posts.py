@@ -24,6 +24,7 @@ class Plan(Typed):
 
     date: datetime.date
     draft: bool = False
+    optional: bool = False
     study: Annotated[str, matching(r"\w+", "a script's name without .py")] | None = None
     league: str | None = None
     as_of: datetime.date | None = None
@@ -94,7 +95,9 @@ def _read_post(site: Site, folder: Path, languages: list[str]) -> Post | None:
             raise SmallSampleError(f"site/posts/{folder.name}: `repeats` names no post.")
         inherited = _shared_values(originals)
         parameters = inherited.get("parameters", {}) | shared.get("parameters", {})
-        shared = inherited | {"draft": False} | shared | {"parameters": parameters}
+        shared = (
+            inherited | {"draft": False, "optional": False} | shared | {"parameters": parameters}
+        )
         files |= {code: _repeat(file, files.get(code)) for code, file in originals.items()}
     texts = {}
     for code in languages:

@@ -11,6 +11,7 @@ from modulefinder import ModuleFinder
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import smallsample
 from smallsample.cache import files_under, fingerprint
 from smallsample.console import debugging, place_of
 from smallsample.errors import MissingDataError, SmallSampleError
@@ -82,19 +83,19 @@ def _select(site: Site, plans: dict[str, Plan], as_of: date | None) -> dict[str,
     """For each study, a digest of the data that it may read, or why it has none."""
 
     def make(folder: Path) -> None:
-        tallies = _load(site, as_of)
+        tallies = smallsample.load(site.root, as_of=as_of)
         found = {PLAYERS: {"digest": tallies.digest()}}
         for slug, plan in plans.items():
             try:
                 found[slug] = {"digest": _data_for(plan, tallies).digest()}
-            except MissingDataError as error:
-                found[slug] = {"left_out": str(error)}
             except SmallSampleError as error:
-                raise SmallSampleError(f"site/posts/{slug}: {error}") from error
+                if not (plan.optional or isinstance(error, MissingDataError)):
+                    raise SmallSampleError(f"site/posts/{slug}: {error}") from error
+                found[slug] = {"left_out": str(error)}
         (folder / "selections.json").write_text(json.dumps(found))
 
-    pins = {slug: (plan.league, plan.as_of) for slug, plan in plans.items()}
-    key = fingerprint(site.stored_data(), pins, as_of, code_version())
+    pins = {slug: (plan.league, plan.as_of, plan.optional) for slug, plan in plans.items()}
+    key = fingerprint(site.tallies, pins, as_of, code_version())
     return json.loads((site.cache.folder("selections", key, make) / "selections.json").read_text())
 
 
@@ -107,13 +108,6 @@ def _data_for(plan: Plan, tallies: "Tallies") -> "Tallies":
         raise MissingDataError(f"it is pinned to {plan.as_of}; the data ends on {tallies.as_of}.")
     tallies.until(plan.as_of)
     return tallies.through_season(plan.as_of)
-
-
-def _load(site: Site, as_of: date | None) -> "Tallies":
-    from smallsample.tallies import load_tallies
-
-    tallies = load_tallies(site.data)
-    return tallies.until(as_of) if as_of else tallies
 
 
 def _key(job: Job, selection: dict[str, str]) -> str:
@@ -142,7 +136,7 @@ def _run(job: Job, folder: Path) -> None:
     from smallsample.study import Study
 
     log.info("Running the study for %s", job.name)
-    known = _load(job.site, job.site_as_of)
+    known = smallsample.load(job.site.root, as_of=job.site_as_of)
     day = job.as_of or known.as_of
     sampler = Sampler(job.site.fit_cache, job.seed)
     study = Study(known.until(day), known.through_season(day), job.parameters, sampler, folder)

@@ -43,7 +43,7 @@ class Theme(Typed):
 class Options(Typed):
     title: str | dict[str, str] = Field(default_factory=dict)
     url: Address | None = None
-    languages: Annotated[list[str], AfterValidator(_known_languages)] = ["en", "es"]
+    languages: Annotated[list[str], AfterValidator(_known_languages)] = Field(default=["en", "es"])
     theme: Theme = Theme()
     seed: int = Field(default=1, ge=0, lt=2**31)
     fetch_url: Address = RELEASES

@@ -4,10 +4,10 @@ import logging
 from dataclasses import asdict
 
 import polars as pl
-from smallsample.models.warm_up import fit_warm_up, player_warm_ups
 
 from smallsample.errors import MissingDataError
 from smallsample.models.skill import estimate_skill, fit_skill, forecast
+from smallsample.models.warm_up import fit_warm_up, player_warm_ups
 from smallsample.profiles.bios import player_table
 from smallsample.profiles.notable import notable_lists
 from smallsample.profiles.seasons import (

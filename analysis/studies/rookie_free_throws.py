@@ -11,6 +11,7 @@ from smallsample.figures.densities import Density, densities
 from smallsample.figures.histogram import histogram
 from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.figures.panels import stacked
+from smallsample.models.named import fit_hierarchical_rookies, fit_pooled_rookies
 from smallsample.models.posterior import estimate, estimate_columns
 from smallsample.models.rookies import checks, throws
 from smallsample.models.rookies.hierarchical import (
@@ -19,7 +20,6 @@ from smallsample.models.rookies.hierarchical import (
     RookieThrows,
     hierarchical_model,
 )
-from smallsample.models.rookies.pooled import pooled_model
 from smallsample.models.sampler import Effort, Fit
 from smallsample.models.warm_up.trips import count_trips
 from smallsample.study import Study
@@ -37,8 +37,8 @@ def run(study: Study) -> None:
     places, rookies = throws.by_place(counts), throws.by_rookie(counts)
     data = throws.rookie_throws(rookies)
 
-    pooled = study.sampler.fit("rookies-pooled", pooled_model, throws.pooled_throws(places))
-    fit = study.sampler.fit("rookies-hierarchical", hierarchical_model, data)
+    pooled = fit_pooled_rookies(study.tallies, study.sampler)
+    fit = fit_hierarchical_rookies(study.tallies, study.sampler)
     wide = study.sampler.fit(
         "rookies-wide-prior", hierarchical_model, replace(data, spread=WIDE_PRIOR), CAREFUL
     )

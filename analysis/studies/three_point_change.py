@@ -14,15 +14,12 @@ from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.figures.lines import Line, lines_with_bands
 from smallsample.figures.panels import stacked
 from smallsample.models.posterior import estimate, estimate_columns, is_claim
-from smallsample.models.sampler import Effort
-from smallsample.models.three_point_change import TwoSeasons, change_model
+from smallsample.models.three_point_change import TwoSeasons, fit_change
 from smallsample.models.three_point_seasons import both_seasons, false_claims, two_seasons
 from smallsample.study import Study
 
 LISTED = 10
 LEAGUES = 50
-# The gate takes the worst of hundreds of R-hats, and each is noisy with fewer draws.
-EFFORT = Effort(draws=1500)
 RATE = rate_axis(word("axis_rate"))
 CHANGE = points_axis(word("axis_change"))
 
@@ -30,7 +27,7 @@ CHANGE = points_axis(word("axis_change"))
 def run(study: Study) -> None:
     counts = both_seasons(study.tallies, study.through_season)
     data = two_seasons(counts)
-    fit = study.sampler.fit("three-point-change", change_model, data, EFFORT)
+    fit = fit_change(data, study.sampler)
 
     last, this = np.moveaxis(expit(fit.draws("theta")), -1, 0)
     players = counts.with_columns(

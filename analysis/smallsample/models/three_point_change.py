@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from smallsample.models.sampler import Effort, Fit, Sampler
+
 if TYPE_CHECKING:
     import pymc as pm
 
@@ -45,3 +47,8 @@ def change_model(data: TwoSeasons) -> "pm.Model":
 
         pm.Binomial("made", n=data.attempts, logit_p=theta, observed=data.made, dims=dims)
     return model
+
+
+def fit_change(data: TwoSeasons, sampler: Sampler) -> Fit:
+    # The gate takes the worst of hundreds of R-hats, and each is noisy with fewer draws.
+    return sampler.fit("three-point-change", change_model, data, Effort(draws=1500))

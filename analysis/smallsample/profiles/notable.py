@@ -13,12 +13,13 @@ SHOWN = [
 def notable_lists(estimates: pl.DataFrame, season: str, shot: str) -> dict[str, pl.DataFrame]:
     shooting = estimates.filter(pl.col("attempts") > 0, season=season, shot=shot)
     expected = pl.col("forecast_mean")
-    # In standard errors, so that two makes in two attempts is not the hottest run.
-    luck = (pl.col("raw") - expected) / (expected * (1 - expected) / pl.col("attempts")).sqrt()
+    # Two makes in two attempts is not a run that anyone believes in.
+    regular = pl.col("attempts") >= pl.median("attempts")
+    luck = pl.when(regular).then(pl.col("raw") - expected)
 
     def highest(score: pl.Expr, count: int) -> pl.DataFrame:
-        ranked = shooting.filter(score > 0).sort(-score, "player_id")
-        return ranked.head(count).select(SHOWN)
+        ranked = shooting.with_columns(score=score).filter(pl.col("score") > 0)
+        return ranked.sort(-pl.col("score"), "player_id").head(count).select(SHOWN)
 
     return {
         "best": highest(pl.col("mean"), BEST),

@@ -38,12 +38,8 @@ class Edition:
         self.catalogue = load_catalogue(project.site, language)
         self.players = Exports(project.exports[PLAYERS])
         title = project.options.title
-        title = title if isinstance(title, str) else title.get(language, title.get(self.default))
-        self.title = title or self.catalogue.text("site.title")
-
-    @property
-    def default(self) -> str:
-        return self.project.options.languages[0]
+        own = title if isinstance(title, str) else title.get(language)
+        self.title = own or self.catalogue.text("site.title")
 
     @cached_property
     def inputs(self) -> str:
