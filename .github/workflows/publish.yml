@@ -89,8 +89,6 @@ jobs:
           SMALLSAMPLE_URL: ${{ steps.pages.outputs.base_url }}
       - run: make test
         if: github.event_name != 'schedule'
-        env:
-          SMALLSAMPLE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site

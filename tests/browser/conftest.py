@@ -1,0 +1,46 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from tests.support.chromium import launch
+from tests.support.hosting import hosted
+
+expect.set_options(timeout=20_000)
+DRAWN = (
+    "[...document.querySelectorAll('.chart')].every(c => !c.clientWidth || c.querySelector('svg'))"
+)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def base(nba_site):
+    with hosted(nba_site / "_site") as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser, base):
+    """Open a page with its charts drawn. Any console error or outside request fails the test."""
+    problems, contexts = [], []
+
+    def open_page(path, width=1280, at=base, status=200, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        page = contexts[-1].new_page()
+        origin = at[: at.index("/", len("http://"))]
+        page.on("pageerror", problems.append)
+        page.on("dialog", problems.append)
+        page.on("request", lambda r: r.url.startswith(origin) or problems.append(r.url))
+        if status == 200:
+            page.on("console", lambda said: said.type == "error" and problems.append(said.text))
+        assert page.goto(at + path, wait_until="networkidle").status == status
+        if options.get("java_script_enabled", True):
+            page.wait_for_function(DRAWN)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

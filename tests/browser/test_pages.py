@@ -1,0 +1,123 @@
+"""What every kind of page must do."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from tests.support.hosting import hosted
+from tests.support.sites import NBA_POSTS
+
+from smallsample.toolchain.browser_libraries import npm_packages
+
+KINDS = [
+    *("", "players/", "players/201939/", "players/1629011/", "posts/", "leaderboards/"),
+    *("leaderboards/2024-25/change-free-throw/", "leaderboards/2024-25/warm-up/", "compare/"),
+    *("is-it-real/", "methods/", "glossary/", "downloads/", "about/"),
+    *(f"posts/{slug}/" for slug in NBA_POSTS),
+]
+ENGLISH = re.compile(
+    r"\b(the|and|of|with|for|is|to|made|season|players?|chance|first|second|shots?|threes?|"
+    r"throws?|rate|skill|data|points|mean|interval|January|April)\b",
+    re.IGNORECASE,
+)
+UNFOLD = "document.querySelectorAll('details.fold').forEach(fold => fold.open = true)"
+ALL_WORDS = """() => {
+  const body = document.body.cloneNode(true);
+  const namesAndCode = 'code, script, .math, .diagram svg, [lang=en], .board a';
+  body.querySelectorAll(namesAndCode).forEach(node => node.remove());
+  const labels = [...body.querySelectorAll('[aria-label], [placeholder]')]
+    .map(node => node.ariaLabel ?? node.placeholder);
+  const tooltips = [...document.querySelectorAll('.js-plotly-plot')]
+    .flatMap(chart => chart.data.flatMap(trace => [trace.hovertemplate, trace.text].flat()));
+  const plain = tooltips.join(' ').replace(/%\\{.*?\\}|<.*?>/g, ' ');
+  const walker = document.createTreeWalker(body, NodeFilter.SHOW_TEXT), texts = [];
+  while (walker.nextNode()) texts.push(walker.currentNode.data);
+  return [document.title, ...texts, ...labels, plain].join(' ').replace(/https?:\\S+|<.*?>/g, '');
+}"""
+
+
+@pytest.fixture(scope="module")
+def axe():
+    here = Path(__file__).parent
+    packages = npm_packages("browser-tests", here / "package.json", here / "package-lock.json")
+    return packages / "axe-core/axe.min.js"
+
+
+def serious_findings(page, axe):
+    # Thousands of rows alike tell axe nothing more, and take it minutes.
+    page.evaluate("document.querySelectorAll('tr:nth-child(n+30)').forEach(row => row.remove())")
+    page.add_script_tag(path=axe)
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = [one for one in found if one["impact"] in ("serious", "critical")]
+    return [(one["id"], one["nodes"][0]["html"]) for one in serious]
+
+
+@pytest.mark.parametrize("path", KINDS)
+@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("es", "dark")])
+def test_on_a_phone(visit, axe, path, language, scheme):
+    page = visit(f"{language}/{path}", width=360, color_scheme=scheme)
+    page.evaluate(UNFOLD)
+    for chart in page.locator(".chart").all():
+        drawing = chart.locator("svg").first
+        expect(drawing).to_be_visible()
+        assert drawing.bounding_box() == pytest.approx(chart.bounding_box(), abs=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator(".katex-error").count() == 0
+    assert page.locator(".math").count() == page.locator(".math .katex").count()
+    if language == "es":
+        words = page.evaluate(ALL_WORDS)
+        assert ENGLISH.findall(words) == []
+        assert re.findall(r".{0,20}\d%", words) == []
+    assert serious_findings(page, axe) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_open_search_and_the_404_page_are_accessible(visit, axe, scheme):
+    page = visit("en/players/2544/", color_scheme=scheme)
+    page.get_by_role("combobox").fill("curry")
+    expect(page.get_by_role("option").first).to_be_visible()
+    assert serious_findings(page, axe) == []
+    assert serious_findings(visit("lost", status=404, color_scheme=scheme), axe) == []
+
+
+@pytest.mark.parametrize(("locale", "language"), [("es-MX", "es"), ("en-GB", "en"), ("de", "en")])
+def test_the_way_in_follows_the_browser_s_language(visit, base, locale, language):
+    expect(visit("", locale=locale)).to_have_url(f"{base}{language}/")
+
+
+@pytest.mark.parametrize("prefix", ["/", "/another-name/"])
+def test_the_same_files_work_under_any_path_404_included(visit, nba_site, prefix):
+    with hosted(nba_site / "_site", prefix) as at:
+        assert visit("en/players/2544/", at=at).locator(".chart svg").count() > 1
+        for path in ("nothing", "a/b/c/d.html", "es/players/0/deep/"):
+            page = visit(path, at=at, status=404)
+            page.get_by_label("Nombre del jugador").last.fill("jokic")
+            page.keyboard.press("Enter")
+            expect(page).to_have_url(f"{at}es/players/?q=jokic")
+            expect(page.locator("tbody tr:visible")).to_have_count(1)
+
+
+def test_without_scripts_the_numbers_and_links_are_there(visit):
+    page = visit("", java_script_enabled=False)
+    page.get_by_role("link", name="English").click()
+    page.get_by_role("link", name="Leaderboards").click()
+    page.locator(".menu summary").click()
+    page.get_by_role("link", name="2015-16").click()
+    page.get_by_role("link", name="Stephen Curry").click()
+    expect(page.locator(".verdict")).to_contain_text("We put the real skill at")
+    expect(page.get_by_role("cell", name="402/886")).to_be_visible()
+    expect(page.locator(".strip").first).to_be_visible()
+    expect(page.locator(".chart:visible, button:visible")).to_have_count(0)
+
+
+def test_a_post_has_its_contents_categories_and_twin(visit):
+    page = visit("en/posts/rookie-free-throws/")
+    page.locator(".toc a").last.click()
+    expect(page.locator("h2:target")).to_be_in_viewport()
+    category = page.locator(".tag").last.inner_text()
+    page.locator(".tag").last.click()
+    expect(page.get_by_label("Category")).to_have_value(category)
+    expect(page.locator("#post-list > li[hidden]").first).to_be_attached()
+    page.get_by_role("link", name="Español").click()
+    expect(page.locator("h1")).to_have_text("Artículos")

@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markupsafe import Markup
+from selectolax.lexbor import LexborHTMLParser
+from tests.support.sites import CHECKOUT
+
+from smallsample.errors import SmallSampleError
+from smallsample.layout import Site
+from smallsample.publish.catalogue import PLACEHOLDER, Catalogue, load_catalogue
+
+
+def say(language, message, **values):
+    return Catalogue(language, {"key": message}, "here").text("key", **values)
+
+
+@pytest.mark.parametrize(
+    ("style", "value", "english", "spanish"),
+    [
+        ("pct", 0.395, "39.5%", "39,5\xa0%"),
+        ("pct", None, "–", "–"),
+        ("pct", float("nan"), "–", "–"),
+        ("signed_points", -0.052, "−5.2", "−5,2"),
+        ("signed_points", -0.0001, "0.0", "0,0"),
+        ("signed_points", 0.061, "+6.1", "+6,1"),
+        ("chance", 1.0, ">99%", ">99\xa0%"),
+        ("chance", 0.004, "<1%", "<1\xa0%"),
+        ("int", 596657, "596,657", "596.657"),
+        ("day", "2026-04-12", "April 12, 2026", "12 de abril de 2026"),
+    ],
+)
+def test_formats(style, value, english, spanish):
+    assert [say(code, f"{{x:{style}}}", x=value) for code in ("en", "es")] == [english, spanish]
+
+
+def test_plural_forms_follow_the_language():
+    forms = {"one": "one", "other": "other"}
+    assert [say("es", forms, n=n) for n in (0, 1, 2)] == ["other", "one", "other"]
+    assert say("fr", forms, n=0) == "one"
+
+
+@settings(derandomize=True, max_examples=200, database=None)
+@given(st.text("<>&\"'{}%: abx/", min_size=1))
+def test_any_value_stays_text(name):
+    catalogue = Catalogue("en", {"key": "<{name}> & {link}"}, "here")
+    html = catalogue.html("key", name=name, link=Markup("<a>b</a>"))
+    paragraph = LexborHTMLParser(f"<p>{html}</p>").css_first("p")
+    assert paragraph.text() == f"<{name}> & b"
+    assert [child.tag for child in paragraph.iter()] == ["a"]
+
+
+def test_an_unknown_placeholder_is_named():
+    with pytest.raises(SmallSampleError, match=r"`key` \(here\) uses 'nombre'"):
+        say("es", "{nombre}", name="x")
+
+
+def test_the_two_catalogues_state_the_same_values():
+    def fields(language):
+        messages = load_catalogue(Site(CHECKOUT), language).messages
+        return {key: set(PLACEHOLDER.findall(str(text))) for key, text in messages.items()}
+
+    assert fields("en") == fields("es")

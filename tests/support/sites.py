@@ -1,0 +1,79 @@
+"""Running the command as a user does, on sites made for a test."""
+
+import os
+import re
+import subprocess
+import sys
+from datetime import date, timedelta
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from selectolax.lexbor import LexborHTMLParser
+
+CHECKOUT = Path(__file__).parents[2]
+COMMAND = Path(sys.executable).with_name("smallsample")
+ADDRESS = "https://owner.example/small-sample/"
+ENVIRONMENT = os.environ | {"SMALLSAMPLE_URL": ADDRESS}
+
+NBA_POSTS = ["rookie-free-throws", "three-point-change", "skill-model", "warm-up", "backtest"]
+AWKWARD_NAMES = ["<script>alert(1)</script>", "{{ 7*7 }}", "$x$ *y*", "../x", "=1+1", "<< 7*7 >>"]
+NAMES = ["Ana Núñez", "Bea O'Neil", "Cleo Park", "Dora Ito", "Eva Roth", *AWKWARD_NAMES]
+
+
+def run(site, *arguments, ok=True, command=COMMAND):
+    done = subprocess.run(
+        [command, *map(str, arguments)], cwd=site, env=ENVIRONMENT, capture_output=True, text=True
+    )
+    assert (done.returncode == 0) == ok, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def team_games(path, first_day=date(2025, 11, 1), games=20):
+    """A coach's table of one team's season."""
+    rng = np.random.default_rng(first_day.toordinal())
+    rows = [
+        (name, first_day + timedelta(5 * game), *counts)
+        for game in range(games)
+        for name in NAMES
+        for threes, throws in [rng.poisson(3, 2)]
+        for counts in [(rng.binomial(threes, 0.3), threes, rng.binomial(throws, 0.7), throws)]
+    ]
+    columns = ["player", "date", "3pm", "3pa", "ftm", "fta"]
+    pl.DataFrame(rows, schema=columns, orient="row").write_csv(path)
+    return path
+
+
+def write(site, name, text):
+    (site / name).parent.mkdir(parents=True, exist_ok=True)
+    (site / name).write_text(text)
+
+
+def edit(site, name, old, new):
+    text = (site / name).read_text()
+    assert old in text
+    (site / name).write_text(text.replace(old, new))
+
+
+def write_post(site, slug, body, front=""):
+    for language in ("en", "es"):
+        text = f"---\ntitle: {slug}\ndate: 2026-05-01\n{front}\n---\n\n{body}\n"
+        write(site, f"site/posts/{slug}/{language}.qmd", text)
+
+
+def copy_from_guide(site, *prefixes):
+    """Write the files that docs/writing.md shows, as a reader who follows it would."""
+    guide = (CHECKOUT / "docs/writing.md").read_text()
+    shown = re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```$', guide, re.DOTALL | re.MULTILINE)
+    for name, text in shown:
+        if name.startswith(prefixes):
+            write(site, name, text)
+
+
+def page(site, path):
+    return LexborHTMLParser((site / "_site" / path / "index.html").read_text())
+
+
+def text_of(site, path, selector="main"):
+    return " ".join(page(site, path).css_first(selector).text().split())
