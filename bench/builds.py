@@ -1,0 +1,62 @@
+"""Each kind of build, beside the baseline."""
+
+import shutil
+from itertools import count
+from pathlib import Path
+
+from bench.baseline import PAGES, baseline_seconds
+from bench.measuring import Rows, Workshop, against, median_of, timed
+from tests.sources.made_up import season
+from tests.support.sites import COMMAND
+
+from smallsample.tallies import load_tallies
+
+
+def measure(workshop: Workshop) -> Rows:
+    built, cold = workshop.nba
+    each, pages = baseline_seconds(built, workshop.folder / "baseline")
+    baseline = each * pages
+    yield f"baseline: {each:.3f} s a page over {PAGES}, times {pages}", f"{baseline:.0f} s", ""
+    yield "`make` with no caches", str(cold), against(baseline / cold.seconds, 6)
+
+    def pages_only() -> float:
+        for entry in [*built.glob("build/cache/part-*"), *built.glob("build/cache/quarto-*")]:
+            shutil.rmtree(entry)
+        shutil.rmtree(built / "_site")
+        return workshop.make(built).seconds
+
+    edits = count()
+
+    def after_an_edit() -> float:
+        with (built / "site/posts/warm-up/en.qmd").open("a") as post:
+            post.write(f"\nEdit {next(edits)}.\n")
+        return workshop.make(built).seconds
+
+    for name, build, target in [
+        ("all pages, from exported summaries", pages_only, 50),
+        ("after an edit to one post's text", after_an_edit, 150),
+    ]:
+        seconds = median_of(3, build)
+        yield name, f"{seconds:.1f} s", against(baseline / seconds, target)
+    unchanged = median_of(5, lambda: workshop.make(built).seconds)
+    yield (
+        "`make` with nothing changed",
+        f"{unchanged:.2f} s",
+        "meets 1 s" if unchanged < 1 else "MISSES 1 s",
+    )
+    daily = _daily(workshop, built)
+    yield "the daily rebuild", f"{daily:.1f} s", against(baseline / daily, 20)
+
+
+def _daily(workshop: Workshop, site: Path) -> float:
+    """Made-up games of the next season: a week of them built, then one more day, timed."""
+    year = max(load_tallies(site / "data").periods["year"]) + 1
+    played = season(year, teams=30, games=5)
+    days = played.box["GAME_DATE"].unique().sort()
+    log, throws = workshop.folder / "log.csv", workshop.folder / "throws.parquet"
+    for day in days[-2:]:
+        played.until(day).game_log().write_csv(log)
+        played.until(day).play_by_play_v2().write_parquet(throws)
+        timed(site, COMMAND, "import", log, throws)
+        seconds = workshop.make(site).seconds
+    return seconds

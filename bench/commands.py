@@ -1,0 +1,45 @@
+"""Every other interface, on one small team and on thirty seasons."""
+
+import sys
+from pathlib import Path
+
+from bench.browser import interactions
+from bench.measuring import Rows, Workshop, timed
+from tests.sources.made_up import Season, season, write_league, write_team
+from tests.sources.release_server import ReleaseServer
+from tests.support.sites import COMMAND
+
+YEARS = range(1996, 2026)
+
+
+def measure(workshop: Workshop) -> Rows:
+    small = _times(workshop, "team", [write_team(workshop.folder / "team.csv")], [season(2024)])
+    files = write_league(workshop.folder / "thirty-files", YEARS)
+    large = _times(workshop, "thirty", files, [season(year, teams=30, games=82) for year in YEARS])
+    yield "", "one small team", "thirty seasons"
+    for name in small:
+        yield name, f"{small[name]:.2f} s", f"{large[name]:.2f} s"
+
+
+def _times(
+    workshop: Workshop, name: str, files: list[Path], seasons: list[Season]
+) -> dict[str, float]:
+    site, fetching = workshop.site(name, "--empty"), workshop.site(f"{name}-fetched", "--empty")
+    python = sys.executable, "-c"
+    commands: dict[str, list[str | Path]] = {
+        "`--help`": [COMMAND, "--help"],
+        "`import`": [COMMAND, "import", *files],
+        "`counts`": [COMMAND, "counts"],
+        "`forecast`, with its fit": [COMMAND, "forecast"],
+        "`forecast` again": [COMMAND, "forecast"],
+        "Python, `load()`": [*python, "import smallsample as s; s.load()"],
+        "Python, a stored `fit()`": [*python, "import smallsample as s; s.fit('skill')"],
+        "`build`, after that fit": [COMMAND, "build"],
+    }
+    times = {label: timed(site, *command).seconds for label, command in commands.items()}
+    labels = [f"{one.year}-{(one.year + 1) % 100:02}" for one in seasons]
+    with ReleaseServer(*seasons) as server:
+        (fetching / "_quarto.yml").write_text(f"smallsample: {{fetch-url: {server.base_url}}}")
+        for label in ("`fetch`, from loopback", "`fetch`, nothing new"):
+            times[label] = timed(fetching, COMMAND, "fetch", *labels).seconds
+    return times | interactions(site / "_site")
