@@ -9,6 +9,7 @@ from pathlib import Path
 from bench.measuring import Rows, Workshop, against, median_of
 from playwright.sync_api import Browser, Page, sync_playwright
 from plotly.offline import get_plotlyjs
+from smallsample.publish.assets import COMPILE_HINT
 from tests.support.chromium import launch
 from tests.support.hosting import hosted
 
@@ -43,8 +44,7 @@ def cold_page(browser: Browser) -> Iterator[Page]:
 
 def first_chart(workshop: Workshop) -> Rows:
     ours = workshop.nba[0] / "_site"
-    full = shutil.copytree(ours, workshop.folder / "full-plotly")
-    (full / "assets/vendor/plotly-basic.min.js").write_text(get_plotlyjs())
+    swapped = shutil.copytree(ours, workshop.folder / "full-plotly")
 
     def load(browser: Browser, address: str) -> float:
         with cold_page(browser) as page:
@@ -52,14 +52,16 @@ def first_chart(workshop: Workshop) -> Rows:
             page.goto(address + PLAYER)
             return page.wait_for_function("window.drawnAt", polling=200).json_value() / 1000
 
-    seconds = []
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
-        for folder in (ours, full):
-            with hosted(folder) as address:
-                seconds.append(median_of(7, partial(load, browser, address)))
-    yield "with full plotly.js", f"{seconds[1]:.2f} s", ""
-    yield "ours", f"{seconds[0]:.2f} s", against(seconds[1] / seconds[0], 3)
+    def median(folder: Path) -> float:
+        with sync_playwright() as playwright, hosted(folder) as address:
+            return median_of(7, partial(load, launch(playwright), address))
+
+    seconds = median(ours)
+    yield "ours", f"{seconds:.2f} s", ""
+    for name, hint in (("full plotly.js", ""), ("full plotly.js, with our hint", COMPILE_HINT)):
+        (swapped / "assets/vendor/plotly-basic.min.js").write_text(hint + get_plotlyjs())
+        full = median(swapped)
+        yield name, f"{full:.2f} s", against(full / seconds, 3)
 
 
 def interactions(output: Path) -> dict[str, float]:

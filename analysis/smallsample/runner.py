@@ -53,7 +53,7 @@ def run_studies(site: Site, posts: list[Post], as_of: date | None, seed: int) ->
 
     keys = {job.name: _key(job, selections[job.name]) for job in jobs}
     stale = [job for job in jobs if not site.cache.holds(f"study-{job.name}", keys[job.name])]
-    run_all([partial(_exports, job, keys[job.name]) for job in stale])
+    run_all([partial(_exports, job, keys[job.name]) for job in stale], each_afresh=True)
 
     folders = {}
     for job in jobs:

@@ -13,13 +13,17 @@ from smallsample.console import show_messages
 WORKERS = 2
 
 
-def run_all[T](jobs: Sequence[Callable[[], T]]) -> list[T]:
-    """The results in the jobs' order. The first failure stops the rest."""
+def run_all[T](jobs: Sequence[Callable[[], T]], *, each_afresh: bool = False) -> list[T]:
+    """The results in the jobs' order. The first failure stops the rest.
+
+    `each_afresh` gives every job a new process, as compiled models are never freed.
+    """
     if len(jobs) < 2:
         return [job() for job in jobs]
     # polars cannot be forked once its threads have started.
     context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(WORKERS, context, _start_worker) as pool:
+    limit = 1 if each_afresh else None
+    with ProcessPoolExecutor(WORKERS, context, _start_worker, max_tasks_per_child=limit) as pool:
         futures = [pool.submit(job) for job in jobs]
         try:
             for future in as_completed(futures):

@@ -1,11 +1,9 @@
 // The one theme of every chart. A figure names colours as CSS variables and holds no styling.
-import { element, loadScript } from "./page.js";
+import { element, loadPlotly } from "./page.js";
 import { formats, percent } from "./words.js";
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
 const figures = new Map();
-
-export const loadPlotly = () => loadScript("plotly-basic.min.js");
 
 // Plotly reads some tags and placeholders in its text; figures/base.py does the same in Python.
 export const literal = (text) => text.replace(/[&<>%$]/g, (sign) => `&#${sign.charCodeAt(0)};`);

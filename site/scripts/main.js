@@ -1,9 +1,8 @@
 // Starts whatever the page has a place for, and loads nothing else.
-import { $, $$, attachQuery } from "./page.js";
-import { t } from "./words.js";
+import { $, $$, attachQuery, loadPlotly } from "./page.js";
 
 const features = {
-  ".chart[data-src]": () => import("./figures.js"),
+  ".chart[data-src]": () => Promise.all([loadPlotly(), import("./figures.js")]),
   "form[role=search]": () => import("./site-search.js"),
   "[data-list]": () => import("./lists.js"),
   "#compare": () => import("./compare.js"),
@@ -32,7 +31,7 @@ for (const button of $$("[data-copy]")) {
     const source = document.getElementById(button.dataset.copy);
     try {
       await navigator.clipboard.writeText(source.textContent.replace(/ +/g, " "));
-      button.textContent = t("script.copied");
+      button.textContent = button.dataset.done;
     } catch {
       getSelection().selectAllChildren(source);
     }

@@ -150,6 +150,7 @@ player.caveats: "Regular season only, and not adjusted for shot difficulty: a co
 player.cut_short: "This career began earlier than our data, so totals are since {season}."
 player.citation: "{site}, “{name}: shooting estimates”."
 player.copy: "Copy the citation"
+player.copied: "Copied"
 player.download: "Download these numbers (CSV)"
 player.trend_note: "Each season’s figure is skill averaged over that season, so it can differ a little from the latest estimate above."
 prior.badge: "Mostly prior"
@@ -213,7 +214,6 @@ calculator.note: "The shots count as new ones, on top of all that a chosen playe
 script.no_results: "Nothing found"
 script.results: "Results"
 script.post: "Post"
-script.copied: "Copied"
 script.failed: "This could not be loaded. Check the connection and reload the page."
 script.rows:
   one: "{n:int} player"

@@ -150,6 +150,7 @@ player.caveats: "Solo temporada regular y sin ajustar por la dificultad del tiro
 player.cut_short: "Esta carrera empezó antes que nuestros datos, así que los totales son desde {season}."
 player.citation: "{site}, «{name}: estimaciones de tiro»."
 player.copy: "Copiar la cita"
+player.copied: "Copiado"
 player.download: "Descargar estas cifras (CSV)"
 player.trend_note: "La cifra de cada temporada es el nivel medio a lo largo de ella, así que puede diferir un poco de la última estimación."
 prior.badge: "Sobre todo a priori"
@@ -213,7 +214,6 @@ calculator.note: "Los tiros cuentan como nuevos y se suman a todo lo que el juga
 script.no_results: "No hay resultados"
 script.results: "Resultados"
 script.post: "Artículo"
-script.copied: "Copiado"
 script.failed: "No se ha podido cargar. Comprueba la conexión y recarga la página."
 script.rows:
   one: "{n:int} jugador"

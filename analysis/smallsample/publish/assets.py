@@ -6,8 +6,10 @@ from pathlib import Path
 from smallsample.publish.parts import Part, cached_part
 from smallsample.publish.project import Project
 
+PLOTLY = "plotly.js-basic-dist-min/plotly-basic.min.js"
+# V8's hint to compile a script as it downloads, off the main thread, instead of call by call.
+COMPILE_HINT = "//# allFunctionsCalledOnLoad\n"
 LIBRARIES = {
-    "plotly.js-basic-dist-min/plotly-basic.min.js": "vendor",
     "fuse.js/dist/fuse.basic.min.mjs": "vendor",
     "katex/dist/katex.min.*": "vendor/katex",
     "katex/dist/fonts/*.woff2": "vendor/katex/fonts",
@@ -33,6 +35,7 @@ def stylesheet(project: Project) -> str:
 
 def asset_part(project: Project) -> Path:
     site, styles = project.site, stylesheet(project)
+    plotly = project.libraries / PLOTLY
     copies = {f"assets/{name}": path for name, path in site.files("site/scripts").items()}
     copies |= site.files("site/static")
     for pattern, folder in LIBRARIES.items():
@@ -44,7 +47,8 @@ def asset_part(project: Project) -> Path:
 
     def fill(part: Part) -> None:
         part.write("assets/site.css", styles)
+        part.write(f"assets/vendor/{plotly.name}", COMPILE_HINT + plotly.read_text("utf-8"))
         for name, path in copies.items():
             shutil.copyfile(path, part.path(name))
 
-    return cached_part(site, "assets", [styles, copies], fill)
+    return cached_part(site, "assets", [styles, plotly, copies], fill)
