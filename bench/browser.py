@@ -9,9 +9,10 @@ from pathlib import Path
 from bench.measuring import Rows, Workshop, against, median_of
 from playwright.sync_api import Browser, Page, sync_playwright
 from plotly.offline import get_plotlyjs
-from smallsample.publish.assets import COMPILE_HINT
 from tests.support.chromium import launch
 from tests.support.hosting import hosted
+
+from smallsample.publish.assets import COMPILE_HINT
 
 THROTTLE = 4
 PLAYER = "en/players/201939/"
@@ -61,7 +62,11 @@ def first_chart(workshop: Workshop) -> Rows:
     for name, hint in (("full plotly.js", ""), ("full plotly.js, with our hint", COMPILE_HINT)):
         (swapped / "assets/vendor/plotly-basic.min.js").write_text(hint + get_plotlyjs())
         full = median(swapped)
-        yield name, f"{full:.2f} s", against(full / seconds, 3)
+        yield (
+            name,
+            f"{full:.2f} s",
+            f"{full / seconds:.1f} times" if hint else against(full / seconds, 3),
+        )
 
 
 def interactions(output: Path) -> dict[str, float]:

@@ -112,7 +112,9 @@ def test_without_scripts_the_numbers_and_links_are_there(visit):
 
 
 def test_a_post_has_its_contents_categories_and_twin(visit):
-    page = visit("en/posts/rookie-free-throws/")
+    page = visit("en/posts/rookie-free-throws/", width=360)
+    expect(page.locator(".answer")).to_be_in_viewport()
+    page.locator(".toc summary").click()
     page.locator(".toc a").last.click()
     expect(page.locator("h2:target")).to_be_in_viewport()
     category = page.locator(".tag").last.inner_text()

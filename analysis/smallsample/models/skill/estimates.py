@@ -10,6 +10,7 @@ from scipy.special import ndtr
 from smallsample.constants import SHOTS
 from smallsample.models.skill.fitting import SkillFit
 from smallsample.models.skill.logit_normal import REACH, describe_rate, mean_rate
+from smallsample.models.skill.outliers import outlier_variance
 from smallsample.models.skill.outlook import Outlook
 from smallsample.models.skill.panel import Floats, Ints, day_number, make_panel
 from smallsample.models.skill.smoothing import Smoothed, smooth
@@ -47,21 +48,25 @@ def forecast(tallies: Tallies, skill_fit: SkillFit, as_of: date | None = None) -
 
 def estimate_skill(tallies: Tallies, skill_fit: SkillFit) -> Estimates:
     tracking = track(make_panel(tallies), skill_fit.population, day_number(tallies.as_of))
-    smoothed = smooth(tracking)
+    smoothed, doubt = smooth(tracking), outlier_variance(tracking)
     return Estimates(
-        now=_now(tracking, tallies.active_players()),
-        seasons=season_table(tracking, smoothed),
-        career=_career(tracking, smoothed),
+        now=_now(tracking, doubt, tallies.active_players()),
+        seasons=season_table(tracking, smoothed, doubt),
+        career=_career(tracking, smoothed, doubt),
         newcomer=_newcomer(tracking),
         season_over=tracking.horizon.season_over,
     )
 
 
-def season_table(tracking: Tracking, smoothed: Smoothed) -> pl.DataFrame:
+def season_table(
+    tracking: Tracking, smoothed: Smoothed, doubt: Floats | None = None
+) -> pl.DataFrame:
+    """`doubt` is the same in all of a player's seasons, so it leaves his changes alone."""
     panel, league, rows = tracking.panel, tracking.league, smoothed.season_rows
     season = panel.steps.season[panel.step[rows]]
     mean, variance = smoothed.season_mean + league.by_season[season], smoothed.season_variance
-    rate = describe_rate(mean, variance + league.season_variance[season])
+    extra = 0 if doubt is None else doubt[panel.player[rows]]
+    rate = describe_rate(mean, variance + league.season_variance[season] + extra)
 
     before = np.arange(len(rows)) - 1
     first = rows == panel.first_rows(panel.player[rows])
@@ -86,7 +91,7 @@ def season_table(tracking: Tracking, smoothed: Smoothed) -> pl.DataFrame:
     return _by_shot(keys, rate | changes).fill_nan(None)
 
 
-def _now(tracking: Tracking, active: list[str]) -> pl.DataFrame:
+def _now(tracking: Tracking, doubt: Floats, active: list[str]) -> pl.DataFrame:
     panel, filtered, steps = tracking.panel, tracking.filtered, tracking.panel.steps
     player = np.unique(panel.player)
     rows = panel.rows_before(player, len(steps.season))
@@ -97,19 +102,20 @@ def _now(tracking: Tracking, active: list[str]) -> pl.DataFrame:
     league, season = tracking.league, steps.season[step]
     rate = describe_rate(
         league.by_season[season] + tracking.expected[player] + own,
-        variance + league.season_variance[season],
+        variance + league.season_variance[season] + doubt[player],
     )
     share = np.einsum("rss->rs", filtered.prior_share(rows, clocks[None])).clip(0, 1)
     return _by_shot(ids, rate | {"prior_share": share})
 
 
-def _career(tracking: Tracking, smoothed: Smoothed) -> pl.DataFrame:
+def _career(tracking: Tracking, smoothed: Smoothed, doubt: Floats) -> pl.DataFrame:
     panel, league = tracking.panel, tracking.league
     days = pl.Series("date", panel.steps.last_day[panel.step]).cast(pl.Int32).cast(pl.Date)
     keys = _keys(tracking, np.arange(len(days))).with_columns(days)
     season = panel.steps.season[panel.step]
     rate = describe_rate(
-        smoothed.mean + league.by_season[season], smoothed.variance + league.season_variance[season]
+        smoothed.mean + league.by_season[season],
+        smoothed.variance + league.season_variance[season] + doubt[panel.player],
     )
     return _by_shot(keys, rate).drop("logit_mean", "logit_sd")
 
