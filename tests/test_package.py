@@ -52,7 +52,13 @@ def test_the_wheel_builds_the_whole_site_outside_the_checkout(wheel, nba_site, t
 
 
 def test_a_site_from_a_git_install_sets_itself_up_with_make(tmp_path):
-    command = install(tmp_path / "environment", f"git+{CHECKOUT.as_uri()}")
+    # A repository of its own, as the checkout may be shallow or hold uncommitted work.
+    repository = tmp_path / "repository"
+    git = ["git", "--git-dir", repository, "-c", "user.name=test", "-c", "user.email=test@invalid"]
+    subprocess.run([*git, "init", "--quiet", "--bare"], check=True)
+    for step in (["add", "--all"], ["commit", "--quiet", "--message", "Test"]):
+        subprocess.run([*git, "--work-tree", ".", *step], cwd=CHECKOUT, check=True)
+    command = install(tmp_path / "environment", f"git+{repository.as_uri()}")
     run(tmp_path, "new", "mysite", "--empty", command=command)
     site = tmp_path / "mysite"
     run(site, "import", team_games(tmp_path / "games.csv"), command=command)

@@ -36,7 +36,7 @@ def test_the_walk_through_gives_a_post_wherever_the_guide_says(built_team_site):
     rate = f"{100 * row['mean']:.1f}"
     assert f"rate was {rate}%" in text_of(site, f"en/{POST}")
     assert f"fue del {rate.replace('.', ',')} %" in text_of(site, f"es/{POST}")
-    assert 'pm.Beta("rate"' in text_of(site, f"en/{POST}", "details")
+    assert 'pm.Beta("rate"' in text_of(site, f"en/{POST}", ".fold")
     named = page(site, f"en/{POST}").css_first(".answer a").attributes["href"]
     for path in ("en", "en/methods", "en/downloads", f"en/{POST}/{named}"):
         assert "How good is the league" in text_of(site, path)

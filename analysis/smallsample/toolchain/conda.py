@@ -3,6 +3,8 @@
 import logging
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 from filelock import FileLock
@@ -31,25 +33,14 @@ def conda_program(name: str, specs: list[str]) -> list[str]:
 
 
 def _install(name: str, specs: list[str], activation: Path) -> None:
-    import asyncio
-
-    import rattler
-    from rattler.shell import ActivationVariables, Shell, activate
-
     prefix = activation.parent
-
-    async def solve_and_install() -> None:
-        system = rattler.VirtualPackage.detect()
-        records = await rattler.solve(["conda-forge"], specs, virtual_packages=system)
-        await rattler.install(records, prefix, show_progress=False)
-
     log.info("Installing %s from conda-forge into %s", name, prefix)
     shutil.rmtree(prefix, ignore_errors=True)
-    try:
-        asyncio.run(solve_and_install())
-    except Exception as error:
+    command = [sys.executable, "-m", "smallsample.toolchain.conda_install", str(prefix), *specs]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
         raise SmallSampleError(
-            f"Could not install {name} from conda-forge: {error}\n"
+            f"Could not install {name} from conda-forge: {done.stderr.strip()}\n"
             f"Check the network connection and try again, or put your own {name} on PATH."
-        ) from error
-    activation.write_text(activate(prefix, ActivationVariables(), Shell.bash).script)
+        )
+    activation.write_text(done.stdout)
