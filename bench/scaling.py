@@ -5,7 +5,7 @@ from tests.sources.made_up import write_league
 from tests.support.sites import COMMAND
 
 TEAMS = 30
-YEARS = range(2021, 2025)
+YEARS = range(2015, 2026)
 LIMIT = 12
 
 

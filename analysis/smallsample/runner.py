@@ -1,7 +1,6 @@
 """Running a site's studies, each only when its script, data or settings have changed."""
 
 import importlib.util
-import json
 import logging
 import sys
 from dataclasses import dataclass
@@ -9,18 +8,16 @@ from datetime import date
 from functools import partial
 from modulefinder import ModuleFinder
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import smallsample
 from smallsample.cache import files_under, fingerprint
 from smallsample.console import debugging, place_of
 from smallsample.errors import MissingDataError, SmallSampleError
 from smallsample.layout import Site, code_version
-from smallsample.posts import PLAYERS, Plan, Post
+from smallsample.pinning import select_data
+from smallsample.posts import PLAYERS, Post
 from smallsample.workers import run_all
-
-if TYPE_CHECKING:
-    from smallsample.tallies import Tallies
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +37,7 @@ class Job:
 
 def run_studies(site: Site, posts: list[Post], as_of: date | None, seed: int) -> dict[str, Path]:
     """The folder of exports for the player pages and for each post that the data supports."""
-    selections = _select(site, {post.slug: post.plan for post in posts}, as_of)
+    selections = select_data(site, {post.slug: post.plan for post in posts}, as_of)
     players = site.files("analysis/studies")[f"{PLAYERS}.py"]
     jobs = [Job(site, PLAYERS, players, as_of, as_of, {}, seed)]
     for post in sorted(posts, key=lambda post: post.slug):
@@ -77,37 +74,6 @@ def _script(site: Site, post: Post) -> Path | None:
             f"Write {script.relative_to(site.root)}, or correct `study` in its front matter."
         )
     return script
-
-
-def _select(site: Site, plans: dict[str, Plan], as_of: date | None) -> dict[str, dict[str, str]]:
-    """For each study, a digest of the data that it may read, or why it has none."""
-
-    def make(folder: Path) -> None:
-        tallies = smallsample.load(site.root, as_of=as_of)
-        found = {PLAYERS: {"digest": tallies.digest()}}
-        for slug, plan in plans.items():
-            try:
-                found[slug] = {"digest": _data_for(plan, tallies).digest()}
-            except SmallSampleError as error:
-                if not (plan.optional or isinstance(error, MissingDataError)):
-                    raise SmallSampleError(f"site/posts/{slug}: {error}") from error
-                found[slug] = {"left_out": str(error)}
-        (folder / "selections.json").write_text(json.dumps(found))
-
-    pins = {slug: (plan.league, plan.as_of, plan.optional) for slug, plan in plans.items()}
-    key = fingerprint(site.tallies, pins, as_of, code_version())
-    return json.loads((site.cache.folder("selections", key, make) / "selections.json").read_text())
-
-
-def _data_for(plan: Plan, tallies: "Tallies") -> "Tallies":
-    if plan.league and plan.league.casefold() != tallies.league.name.casefold():
-        raise MissingDataError(f"it is about the {plan.league}, and this site's data is not.")
-    if plan.as_of is None:
-        return tallies
-    if plan.as_of > max(tallies.periods["period"]):
-        raise MissingDataError(f"it is pinned to {plan.as_of}; the data ends on {tallies.as_of}.")
-    tallies.until(plan.as_of)
-    return tallies.through_season(plan.as_of)
 
 
 def _key(job: Job, selection: dict[str, str]) -> str:

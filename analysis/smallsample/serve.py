@@ -5,20 +5,21 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from watchfiles import Change, DefaultFilter, watch
-
+from smallsample.cache import fingerprint
 from smallsample.errors import SmallSampleError
 from smallsample.layout import SETTINGS_FILE, Site
 
 log = logging.getLogger(__name__)
 
-WATCHED = {SETTINGS_FILE, "analysis", "data", "site", "templates"}
+WATCHED = (SETTINGS_FILE, "analysis", "data/tallies", "site", "templates")
+LOOK_EVERY = 0.4
 EDITION_PATH = "/.edition"
 RELOAD = """<script>setInterval(async () => {{
   const edition = await fetch("{path}").then((reply) => reply.text(), () => "");
@@ -77,17 +78,14 @@ def serve_site(site: Site, port: int) -> None:
             f"Port {port}: {error.strerror}. Choose another with --port."
         ) from error
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    usual = DefaultFilter()
-
-    def is_input(change: Change, path: str) -> bool:
-        parts = Path(path).relative_to(site.root).parts
-        return bool(parts) and parts[0] in WATCHED and parts[-1][0] != "." and usual(change, path)
-
-    # The first, empty round starts the watcher, so that no edit during the first build is missed.
-    rounds = watch(site.root, watch_filter=is_input, yield_on_timeout=True, rust_timeout=200)
-    for number, changes in enumerate(rounds):
-        if changes or number == 0:
-            _rebuild(site, server)
+    built = None
+    while True:
+        # An editor may replace a file between its listing and its reading.
+        with suppress(FileNotFoundError):
+            if (inputs := fingerprint([site.root / name for name in WATCHED])) != built:
+                built = inputs
+                _rebuild(site, server)
+        time.sleep(LOOK_EVERY)
 
 
 def _rebuild(site: Site, server: Server) -> None:

@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
@@ -17,6 +16,7 @@ from smallsample.figures.diagram import diagram_svg
 from smallsample.posts import Post
 from smallsample.publish.edition import Edition, Templates
 from smallsample.publish.exports import Exports, Record, Row
+from smallsample.publish.post_table import Column, table_cells
 
 # Letters and digits only, so that Quarto leaves it as it is.
 TOKEN = re.compile(r"<p>fragment(\d+)token</p>|fragment(\d+)token")
@@ -121,39 +121,10 @@ class PostText:
         )
 
     def _table(
-        self,
-        rows: Iterable[Row],
-        columns: Sequence[tuple[str | tuple[str, str], str, str]],
-        caption: str,
-        folded: bool = False,
+        self, rows: Iterable[Row], columns: Sequence[Column], caption: str, folded: bool = False
     ) -> str:
-        wordy: dict[str, Callable[[Any], str]] = {
-            "text": self.words.formats.named["text"],
-            "player": self._link,
-            "word": self.words.text,
-            "code": Markup("<code>{}</code>").format,
-        }
-        writers = self.words.formats.named | wordy
-
-        def cell(row: Row, key: str | tuple[str, str], style: str) -> str:
-            if style not in writers:
-                raise SmallSampleError(f"'{style}' is not a format. Use: {', '.join(writers)}.")
-            keys = [key] if isinstance(key, str) else key
-            if absent := [name for name in keys if name not in row]:
-                raise SmallSampleError(f"The table has no column '{absent[0]}'.")
-            if any(row[name] is None for name in keys):
-                return writers["text"](None)
-            low, *high = (writers[style](row[name]) for name in keys)
-            return self.words.text("range", lower=low, upper=high[0]) if high else low
-
-        return self._block(
-            "table",
-            caption=caption,
-            folded=folded,
-            headers=[header for _, header, _ in columns],
-            wordy=[style in wordy for _, _, style in columns],
-            rows=[[cell(row, key, style) for key, _, style in columns] for row in rows],
-        )
+        cells = table_cells(rows, columns, self.words, self._link)
+        return self._block("table", caption=caption, folded=folded, **cells)
 
 
 def _as_literal_markdown(value: object) -> Markup:
