@@ -22,10 +22,6 @@ RAW = "var(--raw)"
 RAW_BAND = "var(--raw-band)"
 GUIDE = "var(--muted)"
 
-# A raw rate is a hollow grey circle and an estimate is a filled one, on every chart.
-RAW_MARKER = {"symbol": "circle-open", "color": RAW, "size": 8, "line": {"width": 1.5}}
-ESTIMATE_MARKER = {"symbol": "circle", "color": ESTIMATE, "size": 8}
-
 
 def word(key: str) -> str:
     """Stands for the post's or the catalogue's text of that key, in the reader's language."""

@@ -66,7 +66,7 @@ class Sampler:
             fit = self._sample(name, model, data, effort)
         else:
             # One lock guards a shelf, and a name may hold any character.
-            shelf = f"fits/{fingerprint(name)[:16]}"
+            shelf = fingerprint(name)[:16]
             fit = Fit.load(
                 self.cache.folder(
                     shelf, key, lambda folder: self._sample(name, model, data, effort).save(folder)
