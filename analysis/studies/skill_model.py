@@ -14,7 +14,7 @@ from smallsample.figures.histogram import histogram
 from smallsample.figures.lines import Line, lines_with_bands
 from smallsample.figures.panels import stacked
 from smallsample.figures.scatter import Points, scatter
-from smallsample.models.posterior import estimate
+from smallsample.models.posterior import estimate, is_claim
 from smallsample.models.skill import Estimates, SkillFit, estimate_skill, fit_skill
 from smallsample.models.skill.evidence import follow_streak, implications
 from smallsample.models.skill.population import Population
@@ -154,7 +154,7 @@ def list_changes(study: Study, estimates: Estimates, counts: pl.DataFrame) -> No
         .select("player_id", "name", "shot", "change", "change_lower", "change_upper", "p_gain")
         .sort("shot", "change", "player_id", descending=True)
     )
-    claimed = ~pl.col("p_gain").is_between(1 - CLAIM, CLAIM)
+    claimed = is_claim(pl.col("p_gain"))
     study.table("changes", changes)
     study.summary(
         claims={

@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 from scipy.special import expit, logit
 
-from smallsample.constants import CLAIM, SHOTS
+from smallsample.constants import SHOTS
+from smallsample.models.posterior import is_claim
 from smallsample.models.skill.estimates import season_table
 from smallsample.models.skill.fitting import population_at_mode
 from smallsample.models.skill.panel import day_number, make_panel
@@ -58,7 +59,7 @@ def judge_changes(changes: pl.DataFrame) -> pl.DataFrame:
     """Summarise many leagues' rows, each with its `drift` and `league`, by drift and model."""
     p_gain, true = pl.col("p_gain"), pl.col("true_change")
     sureness = pl.max_horizontal(p_gain, 1 - p_gain)
-    claimed = sureness > CLAIM
+    claimed = is_claim(p_gain)
     right = pl.when(p_gain > 0.5).then(true > 0).otherwise(true < 0)
     slope = pl.cov("change", "true_change") / pl.var("change")
     return changes.group_by("drift", "model", maintain_order=True).agg(

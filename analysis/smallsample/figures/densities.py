@@ -16,7 +16,6 @@ class Density:
     name: str
     draws: np.ndarray
     role: Role = "estimate"
-    shaded: bool = True
 
 
 def densities(
@@ -58,4 +57,4 @@ def _traces(curve: Density, axis: Axis) -> list[Spec]:
         "customdata": [[lower, upper, *axis.values([curve.draws.mean()])]] * POINTS,
         "hovertemplate": tooltip(curve.name, axis.shown_with_interval("customdata[2]")),
     }
-    return [shade, line] if curve.shaded else [line]
+    return [shade, line]

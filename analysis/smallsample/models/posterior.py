@@ -1,6 +1,7 @@
 """Summaries of posterior draws. The draws run along the first axis."""
 
 import numpy as np
+import polars as pl
 
 from smallsample.constants import CLAIM, INTERVAL
 
@@ -30,6 +31,6 @@ def estimate_columns(name: str, draws: np.ndarray) -> dict[str, np.ndarray]:
     return {name: draws.mean(axis=0), f"{name}_lower": lower, f"{name}_upper": upper}
 
 
-def is_claim(chance: np.ndarray) -> np.ndarray:
+def is_claim[Chance: (np.ndarray, pl.Expr)](chance: Chance) -> Chance:
     """Whether the chance of a gain is high enough, or low enough, to call a change."""
     return (chance > CLAIM) | (chance < 1 - CLAIM)

@@ -39,9 +39,7 @@ def career_table(tallies: Tallies, estimates: Estimates) -> pl.DataFrame:
 
 def season_table(tallies: Tallies, estimates: Estimates, careers: pl.DataFrame) -> pl.DataFrame:
     # In the order in which he last played for each, so that the latest team comes last.
-    teams = (
-        pl.col("team").drop_nulls().reverse().unique(maintain_order=True).reverse().str.join("/")
-    )
+    teams = pl.col("team").reverse().unique(maintain_order=True).reverse().str.join("/")
     played = tallies.shots.sort("period", maintain_order=True).group_by(
         "player_id", "season", "year"
     )

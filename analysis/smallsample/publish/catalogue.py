@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from smallsample.errors import SmallSampleError
-from smallsample.layout import STARTER, Site
+from smallsample.layout import Site
 from smallsample.posts import Post
 from smallsample.publish.formats import Formats
 from smallsample.validation import parse_mapping
@@ -68,8 +68,8 @@ def _parse(message: str, as_html: bool) -> tuple[str, list[tuple[str, str | None
 
 def load_catalogue(site: Site, language: str) -> Catalogue:
     name = f"templates/messages/{language}.yml"
-    path = site.root / name if (site.root / name).exists() else STARTER / name
-    if not path.exists():
+    path = site.files("templates/messages").get(f"{language}.yml")
+    if path is None:
         raise SmallSampleError(f"Missing translation: copy en.yml to {name} and translate it.")
     return Catalogue(language, _read(path, name), name)
 

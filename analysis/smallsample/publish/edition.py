@@ -65,7 +65,7 @@ class Edition:
             auto_reload=False,
         )
         formats = self.catalogue.formats
-        templates.filters |= formats.named | {"listed": formats.listed}
+        templates.filters |= formats.filters
         templates.globals |= {
             "t": self.catalogue.html,
             "language": self.language,

@@ -21,7 +21,7 @@ def entrance_part(project: Project) -> Path:
     def fill(part: Part) -> None:
         boards, seasons = boards_of(first.players), first.players.summary["seasons"]
         paths = [*PAGES, "players/", "leaderboards/", *(f"posts/{slug}/" for slug in slugs)]
-        paths += [f"leaderboards/{season}/{board.slug}/" for season in seasons for board in boards]
+        paths += [board.path(season) for season in seasons for board in boards]
         paths += [f"players/{player_id}/" for player_id in first.names]
         part.write("sitemap.xml", first.render("sitemap.xml", paths=paths))
         part.write("index.html", first.render("entrance.html", editions=editions))

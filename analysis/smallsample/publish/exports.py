@@ -33,6 +33,7 @@ class Record:
 class Exports:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.table = cache(self._read_table)
         self.rows = cache(lambda name: self.table(name).to_dicts())
 
     def _read(self, name: str) -> Any:
@@ -61,7 +62,7 @@ class Exports:
         names = sorted(path.stem for path in self.folder.glob("tables/*.csv"))
         return {name: self._read(f"tables/{name}") for name in names}
 
-    def table(self, name: str) -> "pl.DataFrame":
+    def _read_table(self, name: str) -> "pl.DataFrame":
         import polars as pl
 
         widest = {"Int": pl.Int64, "UInt": pl.Int64, "Float": pl.Float64}

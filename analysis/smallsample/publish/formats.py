@@ -13,9 +13,9 @@ MISSING = "–"
 class Formats:
     def __init__(self, language: str) -> None:
         self.locale = Locale.parse(language, sep="-")
-        self.decimal = numbers.get_decimal_symbol(self.locale)
-        self.group = numbers.get_group_symbol(self.locale)
-        self._symbols = str.maketrans({".": self.decimal, ",": self.group, "-": "−"})
+        decimal = numbers.get_decimal_symbol(self.locale)
+        group = numbers.get_group_symbol(self.locale)
+        self._symbols = str.maketrans({".": decimal, ",": group, "-": "−"})
         self._percent = numbers.format_percent(0, locale=self.locale).replace("0", "{}")
         named: dict[str, Callable[[Any], str]] = {
             "pct": partial(self.percent, digits=1),
@@ -31,6 +31,7 @@ class Formats:
             named[f"num{digits}"] = partial(self.number, digits=digits)
             named[f"signed{digits}"] = partial(self.number, digits=digits, signed=True)
         self.named = {name: _or_missing(write) for name, write in named.items()}
+        self.filters = self.named | {"listed": self.listed}
 
     def number(self, value: float, digits: int, *, signed: bool = False) -> str:
         # Babel gives the symbols; its own formatter is too slow for a million numbers a build.

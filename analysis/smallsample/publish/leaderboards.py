@@ -18,12 +18,15 @@ class Board:
     def slug(self) -> str:
         return "warm-up" if self.kind == "warm_up" else f"{self.kind}-{self.shot}".replace("_", "-")
 
+    def path(self, season: str) -> str:
+        return f"leaderboards/{season}/{self.slug}/"
+
 
 def boards_of(exports: Exports) -> list[Board]:
     boards = [
         Board(kind, shot) for kind in ("skill", "change") for shot in exports.summary["shots"]
     ]
-    return boards + [Board("warm_up", "free_throw")] * ("warm_ups" in exports.columns)
+    return boards + [Board("warm_up", "free_throw")] * exports.summary["has_warm_up"]
 
 
 def leaderboard_part(edition: Edition, frame: Frame) -> Path:
@@ -34,7 +37,7 @@ def leaderboard_part(edition: Edition, frame: Frame) -> Path:
         for board in boards:
             ranked = _ranked(exports, board)
             for season in seasons:
-                paths = [f"leaderboards/{season}/{board.slug}/"]
+                paths = [board.path(season)]
                 paths += ["leaderboards/"] * ((board, season) == (boards[0], seasons[-1]))
                 values = {"board": board, "boards": boards, "season": season}
                 for path in paths:

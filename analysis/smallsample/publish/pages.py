@@ -22,7 +22,7 @@ PAGES = {
     "downloads/": "downloads.html",
     "about/": "about.html",
 }
-SCRIPT_WORDS = ("script.", "shot.", "range", "prior.badge")
+SCRIPT_WORDS = ("script.", "range", "prior.badge")
 
 
 def page_part(

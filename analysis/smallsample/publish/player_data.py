@@ -39,13 +39,13 @@ def _fill(part: Part, exports: Exports) -> None:
         *("logit_mean", "logit_sd", "mostly_prior"),
     )
     now = estimates.rows_by_key(["player_id", "shot"], named=True, unique=True)
-    for player_id, name, active in players.select("player_id", "name", "active").iter_rows():
+    for player_id, name in players.select("player_id", "name").iter_rows():
         shots = {
             shot: now[key] | {"career": careers[key], "seasons": points[key]}
             for shot in exports.summary["shots"]
             for key in [(player_id, shot)]
         }
-        details = {"id": player_id, "name": name, "active": active, "shots": shots}
+        details = {"id": player_id, "name": name, "shots": shots}
         part.write_json(f"data/players/{player_id}.json", details)
     for (player_id,), rows in seasons.drop("time").partition_by("player_id", as_dict=True).items():
         part.write(f"downloads/{PLAYERS}/by-player/{player_id}.csv", safe_csv(rows))

@@ -50,7 +50,7 @@ def _profiles(exports: Exports) -> dict[str, Row]:
         players[row["player_id"]]["seasons"].setdefault(row["season"], {})[row["shot"]] = row
     for row in exports.rows("similar"):
         players[row["player_id"]]["similar"].append(players[row["similar_id"]])
-    for row in exports.rows("warm_ups") if "warm_ups" in exports.columns else []:
+    for row in exports.rows("warm_ups") if exports.summary["has_warm_up"] else []:
         if row["season"] is None:
             players[row["player_id"]]["warm_up"] = row
     return players

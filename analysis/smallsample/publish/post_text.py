@@ -51,7 +51,7 @@ class PostText:
             autoescape=as_markdown,
             finalize=_as_literal_markdown if as_markdown else None,
         )
-        jinja.filters |= self.words.formats.named | {"listed": self.words.formats.listed}
+        jinja.filters |= self.words.formats.filters
         with self.edition.explaining(source):
             code = jinja.compile(text, filename=source)
             return jinja.template_class.from_code(
