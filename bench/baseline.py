@@ -6,7 +6,7 @@ from pathlib import Path
 from bench.measuring import timed
 from selectolax.lexbor import LexborHTMLParser
 
-from smallsample.toolchain.quarto import find_quarto
+from smallsample.project.tools.quarto import find_quarto
 
 PAGES = 200
 FEW = 2

@@ -7,11 +7,11 @@ from statistics import median
 import numpy as np
 import pymc as pm
 
-from smallsample.models.gate import diagnose
-from smallsample.models.nuts import compile_model, run_chains
+from smallsample.inference.gate import diagnose
+from smallsample.inference.nuts import compile_model, run_chains
+from smallsample.inference.sampler import Effort
 from smallsample.models.rookies import throws
 from smallsample.models.rookies.hierarchical import RookieThrows, hierarchical_model
-from smallsample.models.sampler import Effort
 from smallsample.tallies import load_tallies
 
 DATA = Path(__file__).parents[1] / "data"

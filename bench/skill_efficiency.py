@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 import pymc as pm
 
-from smallsample.constants import SHOTS
-from smallsample.models.gate import diagnose
-from smallsample.models.nuts import compile_model, run_chains
-from smallsample.models.sampler import Effort, Sampler
+from smallsample.inference.gate import diagnose
+from smallsample.inference.nuts import compile_model, run_chains
+from smallsample.inference.sampler import Effort, Sampler
+from smallsample.inference.thresholds import SHOTS
 from smallsample.models.skill import fit_skill
 from smallsample.tallies import Tallies, load_tallies
 

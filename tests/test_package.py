@@ -10,7 +10,7 @@ import pytest
 import yaml
 from tests.support.sites import CHECKOUT, ENVIRONMENT, run, team_games, text_of
 
-from smallsample.toolchain.conda import conda_program
+from smallsample.project.tools.conda import conda_program
 
 UV = Path(sys.executable).with_name("uv")
 WORKFLOW = ".github/workflows/publish.yml"

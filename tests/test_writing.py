@@ -23,8 +23,8 @@ from tests.support.sites import (
     write_post,
 )
 
-from smallsample.cache import file_hashes
-from smallsample.toolchain.quarto import find_quarto
+from smallsample.project.cache import file_hashes
+from smallsample.project.tools.quarto import find_quarto
 
 POST = "posts/league-free-throws"
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from smallsample.errors import SmallSampleError
-from smallsample.layout import Site
+from smallsample.project.site import Site
 from smallsample.tallies import Tallies, load_tallies
 
 if TYPE_CHECKING:
     import xarray as xr
 
-    from smallsample.models.sampler import Sampler
+    from smallsample.inference.sampler import Sampler
 
 
 def load(site: Path | str = ".", *, as_of: date | str | None = None) -> Tallies:
@@ -42,8 +42,8 @@ def forecast(site: Path | str = ".", *, as_of: date | str | None = None) -> pl.D
 
 
 def _sampler(folder: Path | str, seed: int | None = None) -> "Sampler":
-    from smallsample.models.sampler import Sampler
-    from smallsample.settings import load_settings
+    from smallsample.inference.sampler import Sampler
+    from smallsample.project.settings import load_settings
 
     site = Site.at(folder)
     return Sampler(site.fit_cache, load_settings(site).smallsample.seed if seed is None else seed)

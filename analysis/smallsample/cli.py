@@ -8,9 +8,9 @@ from typing import Literal
 
 import click
 
-from smallsample.console import debugging, show_messages
 from smallsample.errors import SmallSampleError
-from smallsample.layout import Site
+from smallsample.project.console import debugging, show_messages
+from smallsample.project.site import Site
 
 
 def _iso_date(text: str) -> date:
@@ -47,7 +47,7 @@ def commands() -> None:
 @click.option("--empty", is_flag=True, help="Start with no data, for another league or a team.")
 def new(folder: Path, empty: bool) -> None:
     """Start a site of your own."""
-    from smallsample.new import new_site
+    from smallsample.pipeline.new import new_site
 
     new_site(folder, empty=empty)
 
@@ -84,7 +84,7 @@ def import_(
 @replace_option
 def fetch(seasons: tuple[str, ...], cuts: tuple[date, ...], replace: bool) -> None:
     """Download and import the newest season, or named ones such as 2014-15."""
-    from smallsample.settings import load_settings
+    from smallsample.project.settings import load_settings
     from smallsample.sources.fetching import fetch_seasons
 
     site = Site.at(".")
@@ -96,7 +96,7 @@ def fetch(seasons: tuple[str, ...], cuts: tuple[date, ...], replace: bool) -> No
 @as_of_option
 def build(as_of: date | None) -> None:
     """Fit what changed and write _site/."""
-    from smallsample.build import build_site
+    from smallsample.pipeline.build import build_site
 
     build_site(Site.at("."), as_of)
 
@@ -105,7 +105,7 @@ def build(as_of: date | None) -> None:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 def serve(port: int) -> None:
     """Serve _site/ on this computer, and rebuild and reload on edits."""
-    from smallsample.serve import serve_site
+    from smallsample.pipeline.serve import serve_site
 
     serve_site(Site.at("."), port)
 
@@ -115,7 +115,7 @@ def serve(port: int) -> None:
 def counts(as_of: date | None) -> None:
     """Print makes and attempts by player, season and shot, as CSV."""
     from smallsample.api import load
-    from smallsample.spreadsheet import safe_csv
+    from smallsample.publish.spreadsheet import safe_csv
 
     click.echo(safe_csv(load(as_of=as_of).season_counts()).encode(), nl=False)
 
@@ -125,7 +125,7 @@ def counts(as_of: date | None) -> None:
 def forecast(as_of: date | None) -> None:
     """Print each player's chance of making an attempt in the rest of the season, as CSV."""
     from smallsample import api
-    from smallsample.spreadsheet import safe_csv
+    from smallsample.publish.spreadsheet import safe_csv
 
     click.echo(safe_csv(api.forecast(as_of=as_of)).encode(), nl=False)
 

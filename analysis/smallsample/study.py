@@ -14,7 +14,7 @@ import polars as pl
 
 from smallsample.errors import SmallSampleError
 from smallsample.figures.base import Figure, figure_json
-from smallsample.models.sampler import Sampler
+from smallsample.inference.sampler import Sampler
 from smallsample.tallies import Tallies
 
 DECIMALS = 6

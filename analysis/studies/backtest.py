@@ -8,13 +8,13 @@ from smallsample.backtest.baselines import PUBLISHED_PADDING, tune_baselines
 from smallsample.backtest.contest import make_rounds
 from smallsample.backtest.forecasts import contest_forecasts
 from smallsample.backtest.scores import bias, calibration, coverage, gain, log_likelihood
-from smallsample.constants import SHOTS
 from smallsample.errors import MissingDataError
 from smallsample.figures.axes import Axis, Spec, rate_axis
 from smallsample.figures.base import word
 from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.figures.panels import stacked
 from smallsample.figures.scatter import Points, scatter
+from smallsample.inference.thresholds import SHOTS
 from smallsample.models.skill.logit_normal import REACH
 from smallsample.models.skill.panel import make_panel
 from smallsample.study import Study

@@ -11,6 +11,7 @@ from smallsample.figures.densities import Density, densities
 from smallsample.figures.histogram import histogram
 from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.figures.panels import stacked
+from smallsample.inference.sampler import Effort, Fit
 from smallsample.models.named import fit_hierarchical_rookies, fit_pooled_rookies
 from smallsample.models.posterior import estimate, estimate_columns
 from smallsample.models.rookies import checks, throws
@@ -20,7 +21,6 @@ from smallsample.models.rookies.hierarchical import (
     RookieThrows,
     hierarchical_model,
 )
-from smallsample.models.sampler import Effort, Fit
 from smallsample.models.warm_up.trips import count_trips
 from smallsample.study import Study
 

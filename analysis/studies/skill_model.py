@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 
 from smallsample.backtest.change_simulation import judge_changes, simulate_changes
-from smallsample.constants import CLAIM, SHOTS
 from smallsample.errors import MissingDataError
 from smallsample.figures.axes import Role, Spec, count_axis, label_axis, rate_axis
 from smallsample.figures.base import literal, word
@@ -14,6 +13,7 @@ from smallsample.figures.histogram import histogram
 from smallsample.figures.lines import Line, lines_with_bands
 from smallsample.figures.panels import stacked
 from smallsample.figures.scatter import Points, scatter
+from smallsample.inference.thresholds import CLAIM, SHOTS
 from smallsample.models.posterior import estimate, is_claim
 from smallsample.models.skill import Estimates, SkillFit, estimate_skill, fit_skill
 from smallsample.models.skill.evidence import follow_streak, implications

@@ -14,8 +14,8 @@ from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.figures.lines import Line, lines_with_bands
 from smallsample.figures.panels import stacked
 from smallsample.models.posterior import estimate, estimate_columns, is_claim
-from smallsample.models.three_point_change import TwoSeasons, fit_change
-from smallsample.models.three_point_seasons import both_seasons, false_claims, two_seasons
+from smallsample.models.three_point_change.model import TwoSeasons, fit_change
+from smallsample.models.three_point_change.seasons import both_seasons, false_claims, two_seasons
 from smallsample.study import Study
 
 LISTED = 10

@@ -9,7 +9,8 @@ import polars as pl
 from smallsample.figures.axes import points_axis
 from smallsample.figures.base import literal, word
 from smallsample.figures.intervals import Intervals, interval_rows
-from smallsample.models.posterior import TAILS, estimate, estimate_columns
+from smallsample.inference.thresholds import TAILS
+from smallsample.models.posterior import estimate, estimate_columns
 from smallsample.models.warm_up import WarmUpFit, fit_warm_up, league, player_warm_ups
 from smallsample.models.warm_up.splits import shooter_rate
 from smallsample.models.warm_up.trips import PAIRS, player_seasons

@@ -10,7 +10,7 @@ from smallsample.backtest.baselines import baseline_forecasts, tune_baselines
 from smallsample.backtest.contest import Round, cuts_of, make_rounds
 from smallsample.backtest.forecasts import contest_forecasts
 from smallsample.backtest.scores import coverage, gain
-from smallsample.models.sampler import Sampler
+from smallsample.inference.sampler import Sampler
 from smallsample.models.skill import fit_skill, forecast
 from smallsample.models.skill.panel import make_panel
 

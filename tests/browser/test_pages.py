@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.hosting import hosted
 from tests.support.sites import NBA_POSTS
 
-from smallsample.toolchain.browser_libraries import npm_packages
+from smallsample.project.tools.browser_libraries import npm_packages
 
 KINDS = [
     *("", "players/", "players/201939/", "players/1629011/", "posts/", "leaderboards/"),

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from smallsample.figures.diagram import diagram_svg
-from smallsample.figures.diagram_layout import WIDTH, arrange
+from smallsample.figures.diagram_placement import WIDTH, arrange
 
 
 def node(name, dims=(), kind="free"):

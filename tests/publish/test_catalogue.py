@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.support.sites import CHECKOUT
 
 from smallsample.errors import SmallSampleError
-from smallsample.layout import Site
+from smallsample.project.site import Site
 from smallsample.publish.catalogue import PLACEHOLDER, Catalogue, load_catalogue
 
 

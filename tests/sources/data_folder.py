@@ -6,8 +6,8 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from smallsample.cache import file_hashes
 from smallsample.errors import SmallSampleError
+from smallsample.project.cache import file_hashes
 from smallsample.sources.importing import import_files
 from smallsample.tallies import load_tallies
 from smallsample.tallies.store import COUNTS

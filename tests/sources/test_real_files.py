@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 from tests.sources.data_folder import REAL, ROOT, needs_real_files
 
-from smallsample.cache import file_hashes
+from smallsample.project.cache import file_hashes
 
 pytestmark = needs_real_files
 

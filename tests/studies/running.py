@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 import yaml
 
-from smallsample.models.sampler import Sampler
+from smallsample.inference.sampler import Sampler
 from smallsample.study import Study
 from smallsample.tallies import load_tallies
 

@@ -6,12 +6,12 @@ from scipy import stats
 from tests.studies.running import Results, bundled, front_matter
 
 from smallsample.errors import MissingDataError
-from smallsample.models.gate import diagnose
-from smallsample.models.nuts import compile_model, run_chains
+from smallsample.inference.gate import diagnose
+from smallsample.inference.nuts import compile_model, run_chains
+from smallsample.inference.sampler import Effort
 from smallsample.models.rookies import throws
 from smallsample.models.rookies.hierarchical import hierarchical_model
 from smallsample.models.rookies.pooled import pooled_model
-from smallsample.models.sampler import Effort
 
 FRONT = front_matter("rookie-free-throws")
 PUBLISHED = FRONT["parameters"]["published"]["figures"]

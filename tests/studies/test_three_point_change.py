@@ -6,8 +6,8 @@ from tests.studies.running import Results
 
 from smallsample.errors import MissingDataError
 from smallsample.models.posterior import TAILS
-from smallsample.models.three_point_exact import exact_posterior
-from smallsample.models.three_point_seasons import two_seasons
+from smallsample.models.three_point_change.exact import exact_posterior
+from smallsample.models.three_point_change.seasons import two_seasons
 
 
 @pytest.fixture(scope="module")

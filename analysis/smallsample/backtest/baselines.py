@@ -9,7 +9,7 @@ from scipy.optimize import minimize_scalar
 from smallsample.backtest.contest import History, Round, Weighting
 from smallsample.backtest.scores import log_likelihood
 from smallsample.models.skill.panel import Floats
-from smallsample.models.three_point_exact import exact_posterior
+from smallsample.models.three_point_change.exact import exact_posterior
 
 PUBLISHED_PADDING = np.array([242.0, 25.0])
 """Kostya Medvedovsky's for threes and Tom Tango's for free throws."""

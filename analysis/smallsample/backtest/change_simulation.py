@@ -6,14 +6,14 @@ import numpy as np
 import polars as pl
 from scipy.special import expit, logit
 
-from smallsample.constants import SHOTS
+from smallsample.inference.thresholds import SHOTS
 from smallsample.models.posterior import is_claim
 from smallsample.models.skill.estimates import season_table
 from smallsample.models.skill.fitting import population_at_mode
 from smallsample.models.skill.panel import day_number, make_panel
 from smallsample.models.skill.smoothing import smooth
 from smallsample.models.skill.tracking import track
-from smallsample.models.three_point_exact import exact_posterior
+from smallsample.models.three_point_change.exact import exact_posterior
 from smallsample.tallies import Tallies
 
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from smallsample.backtest.baselines import Tuning, baseline_forecasts
 from smallsample.backtest.contest import Round
-from smallsample.models.sampler import Sampler
+from smallsample.inference.sampler import Sampler
 from smallsample.models.skill import fit_skill, forecast
 from smallsample.tallies import Tallies
 

@@ -5,7 +5,7 @@ from html import escape
 from itertools import pairwise
 from typing import Any
 
-from smallsample.figures.diagram_layout import BOX_HEIGHT, WIDTH, Box, Layout, Plate, arrange
+from smallsample.figures.diagram_placement import BOX_HEIGHT, WIDTH, Box, Layout, Plate, arrange
 
 WIDEST = 440
 NAME_SIZE = 12.5

@@ -1,1 +1,1 @@
-"""PyMC models, one to a file, and the sampler that every fit goes through."""
+"""One folder for each PyMC model."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from smallsample.inference.sampler import Fit, Sampler
 from smallsample.models.rookies import throws
 from smallsample.models.rookies.hierarchical import hierarchical_model
 from smallsample.models.rookies.pooled import pooled_model
-from smallsample.models.sampler import Fit, Sampler
 from smallsample.models.skill import fit_skill
-from smallsample.models.three_point_change import fit_change
-from smallsample.models.three_point_seasons import both_seasons, two_seasons
+from smallsample.models.three_point_change.model import fit_change
+from smallsample.models.three_point_change.seasons import both_seasons, two_seasons
 from smallsample.models.warm_up import fit_warm_up
 from smallsample.tallies import Tallies
 

@@ -3,9 +3,7 @@
 import numpy as np
 import polars as pl
 
-from smallsample.constants import CLAIM, INTERVAL
-
-TAILS = ((1 - INTERVAL) / 2, (1 + INTERVAL) / 2)
+from smallsample.inference.thresholds import CLAIM, TAILS
 
 
 def interval(draws: np.ndarray) -> np.ndarray:

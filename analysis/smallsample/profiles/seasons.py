@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from smallsample.constants import SHOTS
+from smallsample.inference.thresholds import SHOTS
 from smallsample.models.skill import Estimates
 from smallsample.tallies import Tallies
 

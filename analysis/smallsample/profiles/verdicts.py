@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from smallsample.constants import CLAIM
+from smallsample.inference.thresholds import CLAIM
 from smallsample.models.skill import Estimates
 from smallsample.profiles.seasons import KEY, league_rates, raw_rate
 

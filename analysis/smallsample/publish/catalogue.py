@@ -9,10 +9,10 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from smallsample.errors import SmallSampleError
-from smallsample.layout import Site
-from smallsample.posts import Post
+from smallsample.project.posts import Post
+from smallsample.project.site import Site
+from smallsample.project.validation import parse_mapping
 from smallsample.publish.formats import Formats
-from smallsample.validation import parse_mapping
 
 type Message = str | dict[str, str]
 """A sentence, or one for each plural form of `n`."""

@@ -11,7 +11,7 @@ def download_part(project: Project, name: str) -> Path:
     exports = Exports(project.exports[name])
 
     def fill(part: Part) -> None:
-        from smallsample.spreadsheet import safe_csv
+        from smallsample.publish.spreadsheet import safe_csv
 
         for table in exports.columns:
             part.write(f"downloads/{name}/{table}.csv", safe_csv(exports.table(table)))

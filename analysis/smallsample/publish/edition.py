@@ -8,12 +8,12 @@ from typing import Any
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 
-from smallsample import constants
-from smallsample.cache import fingerprint
-from smallsample.console import debugging, place_of
 from smallsample.errors import SmallSampleError
-from smallsample.layout import STARTER
-from smallsample.posts import PLAYERS
+from smallsample.inference import thresholds
+from smallsample.project.cache import fingerprint
+from smallsample.project.console import debugging, place_of
+from smallsample.project.posts import PLAYERS
+from smallsample.project.site import STARTER
 from smallsample.publish.catalogue import load_catalogue
 from smallsample.publish.exports import Exports
 from smallsample.publish.frame import SLOTS, Frame
@@ -74,10 +74,10 @@ class Edition:
             "address": self.project.address,
             "theme": self.project.options.theme,
             "league": self.players.summary,
-            "interval": constants.INTERVAL,
-            "claim": constants.CLAIM,
+            "interval": thresholds.INTERVAL,
+            "claim": thresholds.CLAIM,
             "shots": self.players.summary["shots"],
-            "constants": constants,
+            "constants": thresholds,
             "formats": formats.named,
             "scale_for": Scale.around,
         }

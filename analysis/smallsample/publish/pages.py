@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from smallsample.cache import files_under
-from smallsample.posts import PLAYERS
+from smallsample.project.cache import files_under
+from smallsample.project.posts import PLAYERS
 from smallsample.publish.catalogue import Catalogue
 from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Exports, Row

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from smallsample.cache import fingerprint
-from smallsample.layout import Site, code_version
+from smallsample.project.cache import fingerprint
+from smallsample.project.site import Site, code_version
 from smallsample.publish.links import Links
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from smallsample.posts import PLAYERS
+from smallsample.project.posts import PLAYERS
 from smallsample.publish.exports import Exports
 from smallsample.publish.parts import Part, cached_part
 from smallsample.publish.project import Project
@@ -18,7 +18,7 @@ def player_data_part(project: Project) -> Path:
 def _fill(part: Part, exports: Exports) -> None:
     import polars as pl
 
-    from smallsample.spreadsheet import safe_csv
+    from smallsample.publish.spreadsheet import safe_csv
 
     players = exports.table("players").sort("prominence", descending=True, maintain_order=True)
     listed = players.select("player_id", "name", "team", "first_season", "last_season")

@@ -10,10 +10,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from smallsample import constants
 from smallsample.errors import SmallSampleError
 from smallsample.figures.diagram import diagram_svg
-from smallsample.posts import Post
+from smallsample.inference import thresholds
+from smallsample.project.posts import Post
 from smallsample.publish.edition import Edition, Templates
 from smallsample.publish.exports import Exports, Record, Row
 from smallsample.publish.post_table import Column, table_cells
@@ -64,8 +64,8 @@ class PostText:
             "summary": Record(self.exports.summary.__getitem__),
             "tables": Record(self.exports.rows),
             **self.exports.data,
-            "interval": constants.INTERVAL,
-            "claim": constants.CLAIM,
+            "interval": thresholds.INTERVAL,
+            "claim": thresholds.CLAIM,
             "t": self.words.text,
             "player": lambda player_id: self._keep(self._link(player_id)),
             "players": self._players,
@@ -107,7 +107,7 @@ class PostText:
         download = self._download_url(figure.pop("table"))
 
         def translate(word: re.Match[str]) -> str:
-            return json.dumps(self.words.text(word[1], interval=constants.INTERVAL))[1:-1]
+            return json.dumps(self.words.text(word[1], interval=thresholds.INTERVAL))[1:-1]
 
         self.figures[name] = json.loads(
             FIGURE_WORD.sub(translate, json.dumps(figure, ensure_ascii=False))

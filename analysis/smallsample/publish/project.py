@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from smallsample.layout import Site
-from smallsample.posts import Post
-from smallsample.settings import Options, Settings
+from smallsample.project.posts import Post
+from smallsample.project.settings import Options, Settings
+from smallsample.project.site import Site
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from smallsample.cache import fingerprint
 from smallsample.errors import SmallSampleError
+from smallsample.project.cache import fingerprint
+from smallsample.project.tools.quarto import find_quarto
 from smallsample.publish.project import Project
-from smallsample.toolchain.quarto import find_quarto
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
-from smallsample.layout import Site
+from smallsample.project.site import Site
 
 CURRENT_FOLDER = -100  # AT_FDCWD
 EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS

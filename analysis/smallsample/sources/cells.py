@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 import polars as pl
 
-from smallsample.constants import SHOTS
+from smallsample.inference.thresholds import SHOTS
 from smallsample.sources.table import Table
 from smallsample.tallies.store import COUNTS
 

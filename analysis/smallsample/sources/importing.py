@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from smallsample.cache import files_under
 from smallsample.errors import SmallSampleError
+from smallsample.project.cache import files_under
 from smallsample.sources.dates import DateOrder, named_season
 from smallsample.sources.layouts import read_file
 from smallsample.sources.rows import Options, Rows

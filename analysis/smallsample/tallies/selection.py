@@ -6,8 +6,8 @@ from datetime import date
 import polars as pl
 import xxhash
 
-from smallsample.constants import SHOTS
 from smallsample.errors import MissingDataError, SmallSampleError
+from smallsample.inference.thresholds import SHOTS
 
 PLACES = ("first", "second", "third")
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytensor.tensor as pt
 import pytest
 
-from smallsample.models.nuts import numba_only
+from smallsample.inference.nuts import numba_only
 from smallsample.models.rookies.standardised import first_rate, second_rate
 
 MADE, ATTEMPTS = np.array([0, 1, 128]), np.array([0, 1, 192])

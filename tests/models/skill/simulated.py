@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy.special import expit, logit
 
-from smallsample.constants import SHOTS
+from smallsample.inference.thresholds import SHOTS
 from smallsample.models.skill import SkillFit
 from smallsample.models.skill.panel import day_number
 from smallsample.models.skill.population import SHOT_OF_STATE, Population

@@ -6,7 +6,7 @@ import pytest
 from tests.models.skill.simulated import TRUTH, simulate_league, with_extra_cut
 
 from smallsample.errors import MissingDataError
-from smallsample.models.sampler import Sampler
+from smallsample.inference.sampler import Sampler
 from smallsample.models.skill import fit_skill
 from smallsample.models.skill.fitting import population_at_mode, training_seasons
 from smallsample.models.skill.population import PLACES, PRIOR_SD

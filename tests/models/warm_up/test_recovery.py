@@ -6,7 +6,7 @@ import pytest
 from tests.models.warm_up.simulated import Truth, simulate
 
 from smallsample.errors import MissingDataError
-from smallsample.models.sampler import Sampler
+from smallsample.inference.sampler import Sampler
 from smallsample.models.warm_up import fit_warm_up, player_warm_ups
 
 TRUTH = Truth(

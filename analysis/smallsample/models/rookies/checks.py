@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.stats import invgamma
 
-from smallsample.constants import CLAIM
-from smallsample.models.fit import Fit
-from smallsample.models.posterior import TAILS, estimate_columns
+from smallsample.inference.fit import Fit
+from smallsample.inference.thresholds import CLAIM, TAILS
+from smallsample.models.posterior import estimate_columns
 from smallsample.models.rookies.hierarchical import RookieThrows, SpreadPrior
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy.special import ndtr
 
-from smallsample.constants import SHOTS
+from smallsample.inference.thresholds import SHOTS
 from smallsample.models.skill.fitting import SkillFit
 from smallsample.models.skill.logit_normal import REACH, describe_rate, mean_rate
 from smallsample.models.skill.outliers import outlier_variance

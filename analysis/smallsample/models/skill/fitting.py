@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from smallsample.errors import MissingDataError
-from smallsample.models.sampler import Effort, Fit, Sampler
+from smallsample.inference.sampler import Effort, Fit, Sampler
 from smallsample.models.skill.model import skill_model
 from smallsample.models.skill.panel import make_panel
 from smallsample.models.skill.population import Population, describe_priors

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.polynomial.hermite_e import hermegauss
 from scipy.special import expit, log_expit, ndtri
 
-from smallsample.constants import INTERVAL
+from smallsample.inference.thresholds import INTERVAL
 from smallsample.models.skill.panel import Floats
 
 TAIL = (1 - INTERVAL) / 2

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from smallsample.constants import SHOTS
+from smallsample.inference.thresholds import SHOTS
 from smallsample.models.skill.population import (
     FADES,
     PARTS,

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from smallsample.constants import SHOTS
+from smallsample.inference.thresholds import SHOTS
 from smallsample.tallies import Tallies
 
 type Floats = NDArray[np.float64]

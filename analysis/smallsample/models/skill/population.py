@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from smallsample.constants import SHOTS
+from smallsample.inference.thresholds import SHOTS
 from smallsample.models.skill.panel import YEAR, Floats, Ints
 from smallsample.models.skill.traits import TRAITS
 

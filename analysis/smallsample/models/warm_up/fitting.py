@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from smallsample.errors import MissingDataError
-from smallsample.models.sampler import Effort, Fit, Sampler
+from smallsample.inference.sampler import Effort, Fit, Sampler
 from smallsample.models.warm_up.matched import log_odds_ratio
 from smallsample.models.warm_up.model import WarmUpData, warm_up_model
 from smallsample.models.warm_up.splits import measure_splits

@@ -1,0 +1,1 @@
+"""The sampler that every fit goes through: its gate, stored fits and reports."""

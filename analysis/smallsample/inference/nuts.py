@@ -1,0 +1,59 @@
+"""Compiling a PyMC model with numba and running nutpie on it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+import nutpie
+import pymc as pm
+import pytensor
+from pytensor.tensor.rewriting import elemwise
+
+from smallsample.inference.effort import Effort
+
+FUSED_OPERANDS = 1024
+KEPT_STATS = ("diverging", "energy", "logp", "n_steps", "step_size")
+
+
+@dataclass(frozen=True)
+class Run:
+    posterior: dict[str, np.ndarray]
+    sample_stats: dict[str, np.ndarray]
+    seconds: float
+
+
+@contextmanager
+def numba_only() -> Iterator[None]:
+    """Keep PyTensor from a C compiler, so that a machine without one gives the same numbers.
+
+    What runs only once, such as the starting point, is interpreted: compiling it takes longer.
+    """
+    # Without a compiler PyTensor fuses loops only up to NumPy's limit of 32 operands. numba has
+    # no such limit, and an unfused graph takes twice as long to compile and to sample.
+    fusion = patch.object(elemwise, "elemwise_max_operands_fct", lambda _: FUSED_OPERANDS)
+    # With fast maths, code compiled just now and code from PyTensor's cache round differently,
+    # and the chains then part ways.
+    flags = pytensor.config.change_flags(cxx="", mode="FAST_COMPILE", numba__fastmath=False)
+    with flags, fusion:
+        yield
+
+
+def compile_model(model: pm.Model) -> Any:
+    with numba_only():
+        return nutpie.compile_pymc_model(model)
+
+
+def run_chains(compiled: Any, effort: Effort, seed: int) -> Run:
+    started = time.perf_counter()
+    trace = nutpie.sample(
+        compiled, **asdict(effort), seed=seed, progress_bar=False, save_warmup=False
+    )
+    seconds = time.perf_counter() - started
+    posterior = {name: draws.to_numpy() for name, draws in trace.posterior.data_vars.items()}
+    return Run(
+        posterior, {name: trace.sample_stats[name].to_numpy() for name in KEPT_STATS}, seconds
+    )

@@ -1,0 +1,95 @@
+"""What the site shows of a model: its priors, its summary table, its code and its graph."""
+
+import inspect
+import textwrap
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from smallsample.inference.gate import mixing
+from smallsample.inference.thresholds import TAILS
+
+if TYPE_CHECKING:
+    import pymc as pm
+
+# A longer vector is one value per player or per season, and would swamp the table.
+LONGEST_SUMMARISED = 8
+
+
+def source_code(model: Callable[..., object]) -> str:
+    try:
+        return textwrap.dedent(inspect.getsource(model))
+    except OSError:
+        # Typed at a prompt, a function has no source.
+        return ""
+
+
+def priors(model: "pm.Model") -> list[dict[str, str]]:
+    from pymc.printing import str_for_dist
+
+    named = set(model.named_vars.values()) - set(model.data_vars)
+    texts = {variable.name: str_for_dist(variable, named_vars=named) for variable in model.free_RVs}
+    return [
+        {"name": name, "distribution": text.removeprefix(f"{name} ~ ")}
+        for name, text in texts.items()
+    ]
+
+
+def _family(variable: Any) -> str:
+    from pymc.printing import str_for_dist
+
+    return str_for_dist(variable, include_params=False).rpartition(" ~ ")[2]
+
+
+def summary(model: "pm.Model", posterior: Mapping[str, np.ndarray]) -> list[dict[str, Any]]:
+    """ArviZ's summary of the population-level variables, one row per element."""
+    rows = []
+    for name, draws in posterior.items():
+        dims = model.named_vars_to_dims.get(name, ())
+        if "player" in dims or draws[0, 0].size > LONGEST_SUMMARISED:
+            continue
+        labels = [model.coords.get(dim) for dim in dims] or [None] * (draws.ndim - 2)
+        for index in np.ndindex(draws.shape[2:]):
+            place = ", ".join(
+                str(axis[i] if axis else i) for axis, i in zip(labels, index, strict=True)
+            )
+            element = draws[:, :, *index]
+            lower, upper = np.quantile(element, TAILS)
+            numbers = {"mean": element.mean(), "sd": element.std(ddof=1)}
+            numbers |= {"lower": lower, "upper": upper, **mixing(element)}
+            rows.append(
+                {"parameter": f"{name}[{place}]" if place else name}
+                | {
+                    key: float(value) if np.isfinite(value) else None
+                    for key, value in numbers.items()
+                }
+            )
+    return rows
+
+
+def graph(model: "pm.Model") -> dict[str, Any]:
+    """The model's variables and which depends on which. Constant data is left out."""
+    from pymc.model_graph import ModelGraph
+
+    kinds = {
+        "free": model.free_RVs,
+        "deterministic": model.deterministics,
+        "observed": model.observed_RVs,
+        "potential": model.potentials,
+    }
+    kind_of = {variable.name: kind for kind, variables in kinds.items() for variable in variables}
+    nodes = [
+        {
+            "name": name,
+            "kind": kind_of[name],
+            "distribution": _family(variable) if variable in model.basic_RVs else "",
+            "dims": [dim for dim in model.named_vars_to_dims.get(name, ()) if dim],
+        }
+        for name, variable in model.named_vars.items()
+        if name in kind_of
+    ]
+    parents = ModelGraph(model).make_compute_graph()
+    edges = [[a, b] for b in kind_of for a in sorted(parents[b]) if a in kind_of]
+    sizes = {dim: len(labels) for dim, labels in model.coords.items() if labels is not None}
+    return {"nodes": nodes, "edges": edges, "sizes": sizes}

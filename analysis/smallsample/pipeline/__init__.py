@@ -1,0 +1,1 @@
+"""A build's steps, and the commands that run them."""

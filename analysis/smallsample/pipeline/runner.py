@@ -1,0 +1,134 @@
+"""Running a site's studies, each only when its script, data or settings have changed."""
+
+import importlib.util
+import logging
+import sys
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from modulefinder import ModuleFinder
+from pathlib import Path
+from typing import Any
+
+import smallsample
+from smallsample.errors import MissingDataError, SmallSampleError
+from smallsample.pipeline.pinning import select_data
+from smallsample.pipeline.workers import run_all
+from smallsample.project.cache import files_under, fingerprint
+from smallsample.project.console import debugging, place_of
+from smallsample.project.posts import PLAYERS, Post
+from smallsample.project.site import Site, code_version
+
+log = logging.getLogger(__name__)
+
+LEFT_OUT = "left-out.txt"
+
+
+@dataclass(frozen=True)
+class Job:
+    site: Site
+    name: str
+    script: Path | None
+    as_of: date | None
+    site_as_of: date | None
+    parameters: dict[str, Any]
+    seed: int
+
+
+def run_studies(site: Site, posts: list[Post], as_of: date | None, seed: int) -> dict[str, Path]:
+    """The folder of exports for the player pages and for each post that the data supports."""
+    selections = select_data(site, {post.slug: post.plan for post in posts}, as_of)
+    players = site.files("analysis/studies")[f"{PLAYERS}.py"]
+    jobs = [Job(site, PLAYERS, players, as_of, as_of, {}, seed)]
+    for post in sorted(posts, key=lambda post: post.slug):
+        if reason := selections[post.slug].get("left_out"):
+            log.warning("Leaving out the post %s: %s", post.slug, reason)
+        else:
+            day = post.plan.as_of or as_of
+            script = _script(site, post)
+            jobs.append(Job(site, post.slug, script, day, as_of, post.plan.parameters, seed))
+
+    keys = {job.name: _key(job, selections[job.name]) for job in jobs}
+    stale = [job for job in jobs if not site.cache.holds(f"study-{job.name}", keys[job.name])]
+    run_all([partial(_exports, job, keys[job.name]) for job in stale], each_afresh=True)
+
+    folders = {}
+    for job in jobs:
+        folder = _exports(job, keys[job.name])
+        if not (folder / LEFT_OUT).exists():
+            folders[job.name] = folder
+        elif job.name == PLAYERS:
+            raise SmallSampleError((folder / LEFT_OUT).read_text())
+        else:
+            log.warning("Leaving out the post %s: %s", job.name, (folder / LEFT_OUT).read_text())
+    return folders
+
+
+def _script(site: Site, post: Post) -> Path | None:
+    if post.plan.study is None:
+        return None
+    script = site.studies / f"{post.plan.study}.py"
+    if not script.is_file():
+        raise SmallSampleError(
+            f"The post {post.slug} names the study '{post.plan.study}'. "
+            f"Write {script.relative_to(site.root)}, or correct `study` in its front matter."
+        )
+    return script
+
+
+def _key(job: Job, selection: dict[str, str]) -> str:
+    scripts = []
+    if job.script:
+        finder = ModuleFinder([str(job.script.parent)])
+        try:
+            finder.run_script(str(job.script))
+        except SyntaxError as error:
+            raise SmallSampleError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
+        scripts = [
+            Path(file) for module in finder.modules.values() if (file := vars(module)["__file__"])
+        ]
+    extras = {name: path for name, path in files_under(job.site.studies) if path.suffix != ".py"}
+    return fingerprint(
+        scripts, extras, selection, job.as_of, job.parameters, job.seed, code_version()
+    )
+
+
+def _exports(job: Job, key: str) -> Path:
+    return job.site.cache.folder(f"study-{job.name}", key, partial(_run, job))
+
+
+def _run(job: Job, folder: Path) -> None:
+    from smallsample.inference.sampler import Sampler
+    from smallsample.study import Study
+
+    log.info("Running the study for %s", job.name)
+    known = smallsample.load(job.site.root, as_of=job.site_as_of)
+    day = job.as_of or known.as_of
+    sampler = Sampler(job.site.fit_cache, job.seed)
+    study = Study(known.until(day), known.through_season(day), job.parameters, sampler, folder)
+    try:
+        if job.script:
+            _run_script(job.script, study)
+        study.finish()
+    except MissingDataError as error:
+        (folder / LEFT_OUT).write_text(str(error))
+    except Exception as error:
+        if isinstance(error, SmallSampleError) or debugging():
+            raise
+        raise SmallSampleError(
+            f"{place_of(error, job.script or job.name, job.site.studies)}: "
+            f"{type(error).__name__}: {error}\n"
+            "Correct the study. SMALLSAMPLE_DEBUG=1 shows the whole traceback."
+        ) from error
+
+
+def _run_script(script: Path, study: object) -> None:
+    if str(script.parent) not in sys.path:
+        sys.path.append(str(script.parent))
+    name = f"study_{script.stem}"
+    spec = importlib.util.spec_from_file_location(name, script)
+    assert spec and spec.loader
+    # Registered, so that the sampler can find the source of a model defined in the script.
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.run(study)

@@ -1,0 +1,1 @@
+"""A site's paths, settings and posts, its tools and its cache."""

@@ -1,0 +1,74 @@
+"""Where things are in a site's folder, and in the starter that the package carries."""
+
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from smallsample.errors import SmallSampleError
+from smallsample.project.cache import Cache, files_under, fingerprint
+
+SETTINGS_FILE = "_quarto.yml"
+PACKAGE = Path(__file__).parents[1]
+# A wheel holds the starter inside the package. A checkout is its own starter.
+STARTER = PACKAGE / "starter" if (PACKAGE / "starter").is_dir() else PACKAGE.parents[1]
+
+
+@dataclass(frozen=True)
+class Site:
+    root: Path
+
+    @classmethod
+    def at(cls, folder: Path | str) -> "Site":
+        root = Path(folder).resolve()
+        if not (root / SETTINGS_FILE).is_file():
+            raise SmallSampleError(
+                f"{root} is not a site: it has no {SETTINGS_FILE}. "
+                "Change to a site's folder, or start one with `smallsample new DIR`."
+            )
+        return cls(root)
+
+    @property
+    def data(self) -> Path:
+        return self.root / "data"
+
+    @property
+    def tallies(self) -> Path:
+        return self.data / "tallies"
+
+    @property
+    def posts(self) -> Path:
+        return self.root / "site" / "posts"
+
+    @property
+    def studies(self) -> Path:
+        return self.root / "analysis" / "studies"
+
+    @property
+    def build(self) -> Path:
+        return self.root / "build"
+
+    @property
+    def output(self) -> Path:
+        return self.root / "_site"
+
+    @property
+    def cache(self) -> Cache:
+        return Cache(self.build / "cache")
+
+    @property
+    def fit_cache(self) -> Cache:
+        return Cache(self.build / "fits")
+
+    def files(self, folder: str) -> dict[str, Path]:
+        """A folder's files by name: the site's own, and the starter's where it has none."""
+        found = dict(files_under(STARTER / folder)) | dict(files_under(self.root / folder))
+        return dict(sorted(found.items()))
+
+
+@cache
+def code_version() -> str:
+    """Changes with this package's source and with the version of any installed library."""
+    source = {name: path for name, path in files_under(PACKAGE) if not name.startswith("starter/")}
+    libraries = {found.name for entry in sys.path for found in Path(entry).glob("*.dist-info")}
+    return fingerprint(source, sorted(libraries), sys.version)

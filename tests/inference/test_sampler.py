@@ -1,0 +1,186 @@
+import importlib.util
+import json
+import logging
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from smallsample.errors import SmallSampleError
+from smallsample.inference.fit_key import fit_key
+from smallsample.inference.sampler import Effort, Sampler
+from smallsample.project.cache import Cache
+
+
+@dataclass(frozen=True)
+class Shots:
+    made: np.ndarray
+    attempts: np.ndarray
+
+    @property
+    def observations(self):
+        return len(self.made)
+
+
+SHOTS = Shots(np.array([7, 30]), np.array([10, 40]))
+
+
+def rates(data):
+    import pymc as pm
+
+    with pm.Model(coords={"side": ["home", "away"]}) as model:
+        rate = pm.Beta("rate", 4, 2, dims="side")
+        pm.Deterministic("gap", rate[1] - rate[0])
+        pm.Binomial("made", n=data.attempts, p=rate, observed=data.made, dims="side")
+    return model
+
+
+def two_far_modes(data):
+    import pymc as pm
+
+    with pm.Model() as model:
+        root = pm.Normal("root", 0, 10, shape=6)
+        pm.Normal("square", root**2, 0.1, observed=np.full(6, 25.0))
+    return model
+
+
+def a_count(data):
+    import pymc as pm
+
+    with pm.Model() as model:
+        pm.Poisson("count", 3)
+    return model
+
+
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    return Cache(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="module")
+def fit(cache):
+    return Sampler(cache, seed=1).fit("rates", rates, SHOTS)
+
+
+def test_draws_follow_the_exact_posterior(fit):
+    exact = stats.beta(4 + SHOTS.made, 2 + SHOTS.attempts - SHOTS.made)
+    assert fit.draws("rate").shape == (4000, 2)
+    assert fit.draws("rate").mean(axis=0) == pytest.approx(exact.mean(), abs=0.01)
+    assert fit.draws("rate").std(axis=0) == pytest.approx(exact.std(), rel=0.06)
+
+
+def test_report_describes_the_real_model(fit):
+    report = json.loads(json.dumps(fit.report, allow_nan=False))
+    assert (report["name"], report["observations"], report["divergences"]) == ("rates", 2, 0)
+    assert report["priors"] == [{"name": "rate", "distribution": "Beta(4, 2)"}]
+    assert report["code"].startswith("def rates(data):")
+    assert sorted(report["graph"]["edges"]) == [["rate", "gap"], ["rate", "made"]]
+    assert [row["parameter"] for row in report["summary"]] == ["rate[home]", "rate[away]", "gap"]
+
+
+def test_summary_agrees_with_arviz(fit):
+    import arviz as az
+
+    theirs = az.summary(fit.trace, ci_prob=0.9, ci_kind="eti", round_to="none")
+    for row in fit.report["summary"]:
+        for column in ("mean", "sd", "ess_bulk", "r_hat"):
+            assert row[column] == pytest.approx(theirs.loc[row["parameter"], column], rel=1e-3)
+
+
+def test_the_seed_alone_decides_the_draws(fit):
+    again = Sampler(None, seed=1).fit("rates", rates, SHOTS)
+    other = Sampler(None, seed=2).fit("rates", rates, SHOTS)
+    assert np.array_equal(again.draws("rate"), fit.draws("rate"))
+    assert again.report == fit.report
+    assert not np.array_equal(other.draws("rate"), fit.draws("rate"))
+
+
+def test_a_stored_fit_is_not_sampled_again(fit, cache, caplog):
+    caplog.set_level(logging.INFO)
+    sampler = Sampler(cache, seed=1)
+    for _ in range(2):
+        assert np.array_equal(sampler.fit("rates", rates, SHOTS).draws("gap"), fit.draws("gap"))
+    assert len(sampler.fits) == 1
+    assert "Fitting" not in caplog.text
+
+
+def test_too_few_draws_are_retried_with_more(caplog):
+    caplog.set_level(logging.INFO)
+    fit = Sampler(None, seed=1).fit("short", rates, SHOTS, Effort(draws=100))
+    assert "again with more effort" in caplog.text
+    assert fit.report["draws"] > 100
+    assert min(fit.report["ess_bulk"], fit.report["ess_tail"]) >= 400
+
+
+def test_a_model_that_cannot_converge_is_refused_by_name_and_not_stored(tmp_path):
+    sampler = Sampler(Cache(tmp_path), seed=1)
+    with pytest.raises(SmallSampleError, match=r"'square root' did not converge.*R-hat"):
+        sampler.fit("square root", two_far_modes, SHOTS)
+    assert sampler.fits == []
+    assert not list(tmp_path.rglob("*.seal"))
+
+
+def test_impossible_data_is_one_message():
+    impossible = replace(SHOTS, made=np.array([11, 30]))
+    with pytest.raises(SmallSampleError, match="'rates' could not be sampled"):
+        Sampler(None, seed=1).fit("rates", rates, impossible)
+
+
+def test_key_follows_one_element_of_a_long_array():
+    made = np.zeros(5000)
+    changed = made.copy()
+    changed[2500] = 1
+    keys = [fit_key(rates, Shots(values, made)) for values in (made, made.copy(), changed)]
+    assert keys[0] == keys[1] != keys[2]
+
+
+def test_key_follows_a_script_and_the_file_it_imports(tmp_path):
+    script, helper = tmp_path / "study.py", tmp_path / "priors.py"
+    script.write_text("def model(data):\n    from priors import WIDTH\n")
+    helper.write_text("WIDTH = 1\n")
+    spec = importlib.util.spec_from_file_location("study", script)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    keys = [fit_key(module.model)]
+    helper.write_text("WIDTH = 2\n")
+    keys.append(fit_key(module.model))
+    script.write_text(script.read_text() + "    return WIDTH\n")
+    keys.append(fit_key(module.model))
+    assert len(set(keys)) == 3
+
+
+def test_a_discrete_unknown_is_one_message():
+    with pytest.raises(SmallSampleError, match="only continuous"):
+        Sampler(None, seed=1).fit("count", a_count, SHOTS)
+
+
+def test_a_new_machine_without_a_compiler_is_silent_and_repeats_its_draws(tmp_path, pytestconfig):
+    script = """
+import sys
+from pathlib import Path
+from smallsample.project.cache import Cache
+from smallsample.inference.sampler import Sampler
+from smallsample.models.warm_up import fit_warm_up
+from tests.models.warm_up.simulated import Truth, simulate
+tallies, _ = simulate(Truth(), players=60, seasons=5, trips=20)
+warm_up = fit_warm_up(tallies, Sampler(Cache(Path(sys.argv[1])), seed=1))
+print("pymc" in sys.modules, warm_up.fit.draws("warm_up").sum())
+"""
+
+    def run(fits):
+        result = subprocess.run(
+            [sys.executable, "-c", script, tmp_path / fits],
+            env={"PATH": "", "HOME": str(tmp_path)},
+            cwd=pytestconfig.rootpath,
+            capture_output=True,
+            text=True,
+        )
+        assert result.stderr == ""
+        return result.stdout.split()
+
+    compiled, from_cached_code, from_cached_fit = run("first"), run("second"), run("second")
+    assert compiled == from_cached_code == ["True", from_cached_fit[1]]
+    assert from_cached_fit[0] == "False"
