@@ -5,6 +5,7 @@ from markupsafe import Markup
 from selectolax.lexbor import LexborHTMLParser
 from tests.support.sites import CHECKOUT
 
+from smallsample.basketball.shots import SHOTS
 from smallsample.errors import SmallSampleError
 from smallsample.project.site import Site
 from smallsample.publish.catalogue import PLACEHOLDER, Catalogue, load_catalogue
@@ -54,9 +55,28 @@ def test_an_unknown_placeholder_is_named():
         say("es", "{nombre}", name="x")
 
 
+def test_a_sentence_takes_a_form_of_a_shot_s_name():
+    messages = {"key": "Good at {shot:inline} ({shot})", "shot.hook.inline": "<hooks>"}
+    catalogue = Catalogue("en", messages, "here")
+    assert catalogue.html("key", shot="hook") == "Good at &lt;hooks&gt; (hook)"
+    with pytest.raises(SmallSampleError, match=r"add `shot\.dunk\.inline` to here"):
+        catalogue.text("key", shot="dunk")
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_shot_has_its_words(language):
+    keys = load_catalogue(Site(CHECKOUT), language).messages.keys()
+    forms = ["", ".inline", ".singular", ".skill"]
+    assert {f"shot.{shot}{form}" for shot in SHOTS for form in forms} <= keys
+
+
 def test_the_two_catalogues_state_the_same_values():
+    def placeholders(text):
+        """Each language chooses its own form of a shot's name."""
+        return {(name, name != "shot" and style) for name, style in PLACEHOLDER.findall(str(text))}
+
     def fields(language):
         messages = load_catalogue(Site(CHECKOUT), language).messages
-        return {key: set(PLACEHOLDER.findall(str(text))) for key, text in messages.items()}
+        return {key: placeholders(text) for key, text in messages.items()}
 
     assert fields("en") == fields("es")

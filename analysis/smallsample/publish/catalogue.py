@@ -1,7 +1,10 @@
-"""A language's messages: whole sentences with `{name}` or `{name:format}` placeholders."""
+"""A language's messages: whole sentences with `{name}` or `{name:format}` placeholders.
+
+`{shot:inline}` is that form of a shot's name: for `shot="three"`, the message `shot.three.inline`.
+"""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -46,7 +49,7 @@ class Catalogue:
                 message = message.get(self._plural_form(values["n"]), message["other"])
             text, fields = _parse(message, as_html)
             for name, style, following in fields:
-                value = self._writer(style, values[name])(values[name])
+                value = self._write(name, style, values[name])
                 text += (str(escape(value)) if as_html else value) + following
         except KeyError as error:
             raise SmallSampleError(
@@ -54,10 +57,12 @@ class Catalogue:
             ) from error
         return text
 
-    def _writer(self, style: str | None, value: object) -> Callable[[Any], str]:
+    def _write(self, name: str, style: str | None, value: object) -> str:
         if isinstance(value, Markup):
-            return Markup
-        return self.formats.named[style or "text"]
+            return value
+        if name == "shot" and style and style not in self.formats.named:
+            return self.text(f"shot.{value}.{style}")
+        return self.formats.named[style or "text"](value)
 
 
 @cache

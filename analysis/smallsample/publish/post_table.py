@@ -21,6 +21,7 @@ def table_cells(
         "text": str,
         "player": link,
         "word": words.text,
+        "shot": lambda shot: words.text(f"shot.{shot}"),
         "code": Markup("<code>{}</code>").format,
     }
     writers = words.formats.named | wordy
