@@ -121,13 +121,13 @@ def test_serve_rebuilds_on_an_edit_and_tells_pages_to_reload(team_site):
         try:
             said = next(line for line in server.stderr if line.startswith("Serving"))
             get = httpx.Client(base_url=said.split()[1], trust_env=False).get
-            edition = get("/.edition").text
-            assert f'!== "{edition}") location.reload()' in get(f"/en/{POST}/").text
+            build_id = get("/.build-id").text
+            assert f'!== "{build_id}") location.reload()' in get(f"/en/{POST}/").text
             assert get("/en/no/such/page").status_code == 404
             assert get("/%2e%2e/_quarto.yml").status_code == 404
             edit(team_site, f"site/{POST}/en.qmd", "Nobody", "No one")
             deadline = time.monotonic() + 120
-            while get("/.edition").text == edition and time.monotonic() < deadline:
+            while get("/.build-id").text == build_id and time.monotonic() < deadline:
                 time.sleep(0.2)
             assert "No one" in get(f"/en/{POST}/").text
         finally:

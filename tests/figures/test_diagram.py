@@ -24,8 +24,8 @@ def graphs(draw):
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(graphs())
 def test_boxes_stay_apart_inside_the_picture_with_parents_above(graph):
-    layout = arrange(graph, {one["name"]: 90 for one in graph["nodes"]})
-    boxes = layout.boxes
+    placement = arrange(graph, {one["name"]: 90 for one in graph["nodes"]})
+    boxes = placement.boxes
     assert all(boxes[parent].y < boxes[child].y for parent, child in graph["edges"])
     assert all(box.width / 2 <= box.x <= WIDTH - box.width / 2 for box in boxes.values())
     for a, b in combinations(boxes.values(), 2):
@@ -33,7 +33,7 @@ def test_boxes_stay_apart_inside_the_picture_with_parents_above(graph):
     for box in boxes.values():
         around = {
             plate.dims
-            for plate in layout.plates
+            for plate in placement.plates
             if plate.left < box.x < plate.right and plate.top < box.y < plate.bottom
         }
         assert around == ({box.dims} if box.dims else set())

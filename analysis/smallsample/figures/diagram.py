@@ -5,7 +5,7 @@ from html import escape
 from itertools import pairwise
 from typing import Any
 
-from smallsample.figures.diagram_placement import BOX_HEIGHT, WIDTH, Box, Layout, Plate, arrange
+from smallsample.figures.diagram_placement import BOX_HEIGHT, WIDTH, Box, Placement, Plate, arrange
 
 WIDEST = 440
 NAME_SIZE = 12.5
@@ -19,15 +19,17 @@ def diagram_svg(graph: Mapping[str, Any]) -> str:
 
     It holds only the model's own names, so one drawing serves every language.
     """
-    layout = arrange(graph, {node["name"]: _width(node, graph["sizes"]) for node in graph["nodes"]})
+    placement = arrange(
+        graph, {node["name"]: _width(node, graph["sizes"]) for node in graph["nodes"]}
+    )
     parts = [
-        *map(_plate, layout.plates),
-        *_arrows(layout),
-        *(_plate_label(plate, graph["sizes"]) for plate in layout.plates),
-        *(_node(node, layout.boxes[node["name"]]) for node in graph["nodes"]),
+        *map(_plate, placement.plates),
+        *_arrows(placement),
+        *(_plate_label(plate, graph["sizes"]) for plate in placement.plates),
+        *(_node(node, placement.boxes[node["name"]]) for node in graph["nodes"]),
     ]
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {layout.height:.0f}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {placement.height:.0f}" '
         f'style="max-width:{WIDEST}px" text-anchor="middle" fill="currentColor">'
         f"{''.join(parts)}</svg>"
     )
@@ -88,8 +90,8 @@ def _plate_label(plate: Plate, sizes: Mapping[str, int]) -> str:
     return _text(label, plate.right - 5, plate.bottom - 6, DETAIL_SIZE, room, style)
 
 
-def _arrows(layout: Layout) -> Iterator[str]:
-    for route in layout.routes:
+def _arrows(placement: Placement) -> Iterator[str]:
+    for route in placement.routes:
         (x, y), (tip_x, tip_y) = route[0], route[-1]
         path = f"M{x:.1f} {y:.1f}"
         for (x0, y0), (x1, y1) in pairwise([*route[:-1], (tip_x, tip_y - 6)]):

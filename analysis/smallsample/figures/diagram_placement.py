@@ -47,14 +47,14 @@ class Plate:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Placement:
     boxes: dict[str, Box]
     plates: list[Plate]
     routes: list[list[Point]]
     height: float
 
 
-def arrange(graph: Mapping[str, Any], widths: Mapping[str, float]) -> Layout:
+def arrange(graph: Mapping[str, Any], widths: Mapping[str, float]) -> Placement:
     rows = _rows(graph, widths)
     boxes = {
         node["name"]: Box(widths[node["name"]], rows[node["name"]], tuple(node["dims"]))
@@ -69,7 +69,7 @@ def arrange(graph: Mapping[str, Any], widths: Mapping[str, float]) -> Layout:
     _untangle(levels, chains)
     bottom = max((box.y for box in everything), default=0) + BOX_HEIGHT
     height = bottom + PLATE_PADDING + PLATE_LABEL + 2
-    return Layout(boxes, _plates(levels), [_route(chain, chains) for chain in chains], height)
+    return Placement(boxes, _plates(levels), [_route(chain, chains) for chain in chains], height)
 
 
 def _rows(graph: Mapping[str, Any], widths: Mapping[str, float]) -> dict[str, int]:

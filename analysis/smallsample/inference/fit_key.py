@@ -1,9 +1,8 @@
 """The fingerprint of everything that decides a fit's numbers."""
 
-import ast
 import dataclasses
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -13,16 +12,19 @@ import numpy as np
 import xxhash
 
 from smallsample.project.cache import fingerprint
+from smallsample.project.imports import with_imports
 
 LIBRARIES = ("arviz-stats", "llvmlite", "numba", "numpy", "nutpie", "pymc", "pytensor", "scipy")
-PACKAGE = Path(__file__).parents[1]
-SAMPLER = PACKAGE / "inference" / "sampler.py"
+SAMPLER = Path(__file__).with_name("sampler.py")
 
 
 def fit_key(model: Callable[..., object], *inputs: object) -> str:
     """Changes with the inputs, the model's code, the code that it imports, or a library."""
-    files = _with_imports(Path(inspect.getfile(model)), SAMPLER)
-    sources = sorted(fingerprint(file) for file in files)
+    files = with_imports(
+        Path(inspect.getfile(model)).absolute(), model.__module__, into_package=True
+    )
+    files |= with_imports(SAMPLER, f"{__package__}.sampler", into_package=True)
+    sources = sorted((file.name, fingerprint(file)) for file in files)
     captured = inspect.getclosurevars(model).nonlocals
     return fingerprint(model.__qualname__, sources, _content([captured, *inputs]), _versions())
 
@@ -40,40 +42,6 @@ def _content(value: Any) -> object:
             return array.tolist()
         return [array.dtype.str, array.shape, xxhash.xxh3_128_hexdigest(array.tobytes())]
     return value
-
-
-def _with_imports(*files: Path) -> set[Path]:
-    found: set[Path] = set()
-    waiting = list(files)
-    while waiting:
-        file = waiting.pop()
-        if file not in found:
-            found.add(file)
-            waiting += _imported_files(file)
-    return found
-
-
-def _imported_files(file: Path) -> Iterator[Path]:
-    """The files of this package, and those beside it, that a file imports anywhere in its text."""
-    for level, name in _imports(file.read_bytes()):
-        ours = not level and name.partition(".")[0] == PACKAGE.name
-        root = PACKAGE.parent if ours else file.parents[max(level - 1, 0)]
-        stem = root.joinpath(*name.split("."))
-        yield from filter(Path.is_file, [stem.with_suffix(".py"), stem / "__init__.py"])
-
-
-@cache
-def _imports(source: bytes) -> list[tuple[int, str]]:
-    """Each name that may be an imported module, with the number of dots before it."""
-    names = []
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            names += [(0, alias.name) for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            module = node.module or ""
-            inner = [f"{module}.{alias.name}" for alias in node.names]
-            names += [(node.level, name) for name in (module, *inner)]
-    return names
 
 
 @cache

@@ -52,17 +52,20 @@ def _rebuild(site: Site, as_of: date | None, address: str) -> None:
     from smallsample.project.settings import load_settings
     from smallsample.project.tools.browser_libraries import browser_libraries
     from smallsample.publish.catalogue import check_translations
-    from smallsample.publish.project import Project
+    from smallsample.publish.exports import Exports
+    from smallsample.publish.families import LEAGUE_STUDY, STUDIES
+    from smallsample.publish.publication import Publication
 
     settings = load_settings(site)
     options = settings.smallsample
-    posts = read_posts(site, options.languages)
+    posts = read_posts(site, options.languages, reserved=STUDIES)
     check_translations(site, posts, options.languages)
     libraries = browser_libraries(site)
-    exports = run_studies(site, posts, as_of, options.seed)
+    folders = run_studies(site, STUDIES, posts, as_of, options.seed, required=LEAGUE_STUDY)
+    exports = {name: Exports(folder) for name, folder in folders.items()}
     posts = [post for post in posts if post.slug in exports]
     address = (options.url or address).rstrip("/") + "/"
-    publish(Project(site, settings, address, posts, exports, libraries))
+    publish(Publication(site, settings, address, posts, exports, libraries))
 
 
 def _inputs(site: Site, as_of: date | None, address: str) -> str:

@@ -5,24 +5,33 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import smallsample
 from smallsample.errors import MissingDataError, SmallSampleError
 from smallsample.project.cache import fingerprint
-from smallsample.project.posts import PLAYERS, Plan
+from smallsample.project.posts import Plan
 from smallsample.project.site import Site, code_version
 
 if TYPE_CHECKING:
     from smallsample.tallies import Tallies
 
 
+def known_tallies(site: Site, as_of: date | None) -> "Tallies":
+    """All that a build may know."""
+    # Imported here because a build that runs no study needs no polars.
+    from smallsample.tallies import load_tallies
+
+    tallies = load_tallies(site.data)
+    return tallies.until(as_of) if as_of else tallies
+
+
 def select_data(
-    site: Site, plans: dict[str, Plan], as_of: date | None
+    site: Site, studies: list[str], plans: dict[str, Plan], as_of: date | None
 ) -> dict[str, dict[str, str]]:
-    """For each study, a digest of the data that it may read, or why it has none."""
+    """For each study and post, a digest of the data that it may read, or why it has none."""
 
     def make(folder: Path) -> None:
-        tallies = smallsample.load(site.root, as_of=as_of)
-        found = {PLAYERS: {"digest": tallies.digest()}}
+        tallies = known_tallies(site, as_of)
+        whole = {"digest": tallies.digest()}
+        found = dict.fromkeys(studies, whole)
         for slug, plan in plans.items():
             try:
                 found[slug] = {"digest": _data_for(plan, tallies).digest()}
@@ -33,7 +42,7 @@ def select_data(
         (folder / "selections.json").write_text(json.dumps(found))
 
     pins = {slug: (plan.league, plan.as_of, plan.optional) for slug, plan in plans.items()}
-    key = fingerprint(site.tallies, pins, as_of, code_version())
+    key = fingerprint(site.tallies, studies, pins, as_of, code_version())
     return json.loads((site.cache.folder("selections", key, make) / "selections.json").read_text())
 
 

@@ -6,17 +6,16 @@ import sys
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from modulefinder import ModuleFinder
 from pathlib import Path
 from typing import Any
 
-import smallsample
 from smallsample.errors import MissingDataError, SmallSampleError
-from smallsample.pipeline.pinning import select_data
+from smallsample.pipeline.pinning import known_tallies, select_data
 from smallsample.pipeline.workers import run_all
 from smallsample.project.cache import files_under, fingerprint
 from smallsample.project.console import debugging, place_of
-from smallsample.project.posts import PLAYERS, Post
+from smallsample.project.imports import with_imports
+from smallsample.project.posts import Post
 from smallsample.project.site import Site, code_version
 
 log = logging.getLogger(__name__)
@@ -35,11 +34,19 @@ class Job:
     seed: int
 
 
-def run_studies(site: Site, posts: list[Post], as_of: date | None, seed: int) -> dict[str, Path]:
-    """The folder of exports for the player pages and for each post that the data supports."""
-    selections = select_data(site, {post.slug: post.plan for post in posts}, as_of)
-    players = site.files("analysis/studies")[f"{PLAYERS}.py"]
-    jobs = [Job(site, PLAYERS, players, as_of, as_of, {}, seed)]
+def run_studies(
+    site: Site,
+    studies: list[str],
+    posts: list[Post],
+    as_of: date | None,
+    seed: int,
+    *,
+    required: str,
+) -> dict[str, Path]:
+    """The folder of exports for each family's study and each post that the data supports."""
+    selections = select_data(site, studies, {post.slug: post.plan for post in posts}, as_of)
+    scripts = site.files("analysis/studies")
+    jobs = [Job(site, name, scripts[f"{name}.py"], as_of, as_of, {}, seed) for name in studies]
     for post in sorted(posts, key=lambda post: post.slug):
         if reason := selections[post.slug].get("left_out"):
             log.warning("Leaving out the post %s: %s", post.slug, reason)
@@ -57,10 +64,13 @@ def run_studies(site: Site, posts: list[Post], as_of: date | None, seed: int) ->
         folder = _exports(job, keys[job.name])
         if not (folder / LEFT_OUT).exists():
             folders[job.name] = folder
-        elif job.name == PLAYERS:
+        elif job.name == required:
             raise SmallSampleError((folder / LEFT_OUT).read_text())
         else:
-            log.warning("Leaving out the post %s: %s", job.name, (folder / LEFT_OUT).read_text())
+            kind = "pages of" if job.name in studies else "post"
+            log.warning(
+                "Leaving out the %s %s: %s", kind, job.name, (folder / LEFT_OUT).read_text()
+            )
     return folders
 
 
@@ -77,16 +87,11 @@ def _script(site: Site, post: Post) -> Path | None:
 
 
 def _key(job: Job, selection: dict[str, str]) -> str:
-    scripts = []
-    if job.script:
-        finder = ModuleFinder([str(job.script.parent)])
-        try:
-            finder.run_script(str(job.script))
-        except SyntaxError as error:
-            raise SmallSampleError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
-        scripts = [
-            Path(file) for module in finder.modules.values() if (file := vars(module)["__file__"])
-        ]
+    try:
+        files = with_imports(job.script, job.script.stem, into_package=False) if job.script else ()
+    except SyntaxError as error:
+        raise SmallSampleError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
+    scripts = [job.script, *sorted(files)]
     extras = {name: path for name, path in files_under(job.site.studies) if path.suffix != ".py"}
     return fingerprint(
         scripts, extras, selection, job.as_of, job.parameters, job.seed, code_version()
@@ -102,7 +107,7 @@ def _run(job: Job, folder: Path) -> None:
     from smallsample.study import Study
 
     log.info("Running the study for %s", job.name)
-    known = smallsample.load(job.site.root, as_of=job.site_as_of)
+    known = known_tallies(job.site, job.site_as_of)
     day = job.as_of or known.as_of
     sampler = Sampler(job.site.fit_cache, job.seed)
     study = Study(known.until(day), known.through_season(day), job.parameters, sampler, folder)

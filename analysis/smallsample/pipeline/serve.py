@@ -20,15 +20,15 @@ log = logging.getLogger(__name__)
 
 WATCHED = (SETTINGS_FILE, "analysis", "data/tallies", "site", "templates")
 LOOK_EVERY = 0.4
-EDITION_PATH = "/.edition"
+BUILD_ID_PATH = "/.build-id"
 RELOAD = """<script>setInterval(async () => {{
-  const edition = await fetch("{path}").then((reply) => reply.text(), () => "");
-  if (edition && edition !== "{edition}") location.reload();
+  const latest = await fetch("{path}").then((reply) => reply.text(), () => "");
+  if (latest && latest !== "{build_id}") location.reload();
 }}, 500)</script></body>"""
 
 
 class Server(ThreadingHTTPServer):
-    edition = "0"
+    build_id = "0"
     """Changes with each successful build."""
 
 
@@ -37,8 +37,8 @@ class Pages(SimpleHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = Path(self.translate_path(self.path))
-        if self.path == EDITION_PATH:
-            self._reply(HTTPStatus.OK, self.server.edition)
+        if self.path == BUILD_ID_PATH:
+            self._reply(HTTPStatus.OK, self.server.build_id)
         elif path.is_dir() and not self.path.partition("?")[0].endswith("/"):
             super().do_GET()
         elif (page := path / "index.html" if path.is_dir() else path).suffix == ".html":
@@ -52,7 +52,7 @@ class Pages(SimpleHTTPRequestHandler):
         status = HTTPStatus.OK if page.is_file() else HTTPStatus.NOT_FOUND
         page = page if page.is_file() else Path(self.directory) / "404.html"
         html = page.read_text("utf-8") if page.is_file() else "<body>Not built yet.</body>"
-        script = RELOAD.format(path=EDITION_PATH, edition=self.server.edition)
+        script = RELOAD.format(path=BUILD_ID_PATH, build_id=self.server.build_id)
         self._reply(status, html.replace("</body>", script))
 
     def _reply(self, status: HTTPStatus, text: str) -> None:
@@ -93,5 +93,5 @@ def _rebuild(site: Site, server: Server) -> None:
     if subprocess.run([sys.executable, "-m", "smallsample", "build"], cwd=site.root).returncode:
         log.warning("The last good site stays up. Save a correction to build again.")
     else:
-        server.edition = str(time.time_ns())
+        server.build_id = str(time.time_ns())
     log.info("Serving http://127.0.0.1:%d/ (Ctrl+C stops)", server.server_port)

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,9 +13,6 @@ from smallsample.errors import SmallSampleError
 from smallsample.project.settings import matching
 from smallsample.project.site import Site
 from smallsample.project.validation import Typed, parse_mapping, validated
-
-PLAYERS = "players"
-"""The study behind the player pages. Its downloads take this name, so no post can."""
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 
@@ -70,22 +68,24 @@ class _File:
     body: str
 
 
-def read_posts(site: Site, languages: list[str]) -> list[Post]:
-    """Every post but the drafts, newest first."""
+def read_posts(site: Site, languages: list[str], reserved: Collection[str] = ()) -> list[Post]:
+    """Every post but the drafts, newest first. `reserved` are names that other downloads have."""
     folders = sorted(folder for folder in site.posts.glob("[!._]*") if folder.is_dir())
-    posts = [post for folder in folders if (post := _read_post(site, folder, languages))]
+    posts = [post for folder in folders if (post := _read_post(site, folder, languages, reserved))]
     return sorted(posts, key=lambda post: post.plan.date, reverse=True)
 
 
-def _read_post(site: Site, folder: Path, languages: list[str]) -> Post | None:
+def _read_post(
+    site: Site, folder: Path, languages: list[str], reserved: Collection[str]
+) -> Post | None:
     files = _read_files(site, folder)
     shared = _shared_values(files)
     if shared.get("draft") is True or not any(folder.iterdir()):
         return None
-    if folder.name == PLAYERS or not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", folder.name):
+    if folder.name in reserved or not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", folder.name):
         raise SmallSampleError(
             f"Rename site/posts/{folder.name}: a post's folder takes lower-case letters, "
-            f"digits and hyphens, and cannot be '{PLAYERS}'."
+            f"digits and hyphens, and cannot be any of: {', '.join(reserved)}."
         )
     folders = [folder]
     if "repeats" in shared:

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from smallsample.publish.parts import Part, cached_part
-from smallsample.publish.project import Project
+from smallsample.publish.publication import Publication
 
 PLOTLY = "plotly.js-basic-dist-min/plotly-basic.min.js"
 # V8's hint to compile a script as it downloads, off the main thread, instead of call by call.
@@ -18,9 +18,9 @@ LIBRARIES = {
 }
 
 
-def stylesheet(project: Project) -> str:
+def stylesheet(publication: Publication) -> str:
     """The settings' colours, then every file in `site/styles/` in the order of their names."""
-    theme = project.options.theme
+    theme = publication.options.theme
     pairs = {
         "accent": (theme.accent, theme.dark_accent),
         "contrast": (theme.contrast, theme.dark_contrast),
@@ -29,20 +29,20 @@ def stylesheet(project: Project) -> str:
         f"--{name}:light-dark({light},{dark});--{name}-band:light-dark({light}30,{dark}40);"
         for name, (light, dark) in pairs.items()
     )
-    files = project.site.files("site/styles").values()
+    files = publication.site.files("site/styles").values()
     return "\n".join([f":root{{{colours}}}", *(path.read_text("utf-8") for path in files)])
 
 
-def asset_part(project: Project) -> Path:
-    site, styles = project.site, stylesheet(project)
-    plotly = project.libraries / PLOTLY
+def asset_part(publication: Publication) -> Path:
+    site, libraries, styles = publication.site, publication.libraries, stylesheet(publication)
+    plotly = libraries / PLOTLY
     copies = {f"assets/{name}": path for name, path in site.files("site/scripts").items()}
     copies |= site.files("site/static")
     for pattern, folder in LIBRARIES.items():
-        for path in project.libraries.glob(pattern):
+        for path in libraries.glob(pattern):
             # Not every server knows that .mjs is JavaScript.
             copies[f"assets/{folder}/{path.name.replace('.mjs', '.js')}"] = path
-    for licence in [*project.libraries.glob("*/LICENSE"), *project.libraries.glob("@*/*/LICENSE")]:
+    for licence in [*libraries.glob("*/LICENSE"), *libraries.glob("@*/*/LICENSE")]:
         copies[f"assets/vendor/licences/{licence.parent.name}.txt"] = licence
 
     def fill(part: Part) -> None:

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from smallsample.publish.exports import Exports
 from smallsample.publish.parts import Part, cached_part
-from smallsample.publish.project import Project
+from smallsample.publish.publication import Publication
 
 
-def download_part(project: Project, name: str) -> Path:
-    exports = Exports(project.exports[name])
+def download_part(publication: Publication, name: str) -> Path:
+    exports = publication.exports[name]
 
     def fill(part: Part) -> None:
         from smallsample.publish.spreadsheet import safe_csv
@@ -16,4 +15,4 @@ def download_part(project: Project, name: str) -> Path:
         for table in exports.columns:
             part.write(f"downloads/{name}/{table}.csv", safe_csv(exports.table(table)))
 
-    return cached_part(project.site, f"downloads-{name}", exports.folder, fill)
+    return cached_part(publication.site, f"downloads-{name}", exports.version, fill)

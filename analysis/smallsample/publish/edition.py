@@ -12,14 +12,13 @@ from smallsample.errors import SmallSampleError
 from smallsample.inference import thresholds
 from smallsample.project.cache import fingerprint
 from smallsample.project.console import debugging, place_of
-from smallsample.project.posts import PLAYERS
 from smallsample.project.site import STARTER
 from smallsample.publish.catalogue import load_catalogue
-from smallsample.publish.exports import Exports
+from smallsample.publish.families import LEAGUE_STUDY
 from smallsample.publish.frame import SLOTS, Frame
 from smallsample.publish.links import up_from
 from smallsample.publish.parts import Part
-from smallsample.publish.project import Project
+from smallsample.publish.publication import Publication
 from smallsample.publish.scale import Scale
 
 
@@ -33,29 +32,32 @@ class Templates(Environment):
 
 
 class Edition:
-    def __init__(self, project: Project, language: str) -> None:
-        self.project, self.language = project, language
-        self.catalogue = load_catalogue(project.site, language)
-        self.players = Exports(project.exports[PLAYERS])
-        title = project.options.title
+    def __init__(self, publication: Publication, language: str) -> None:
+        self.publication, self.language = publication, language
+        self.catalogue = load_catalogue(publication.site, language)
+        self.league = publication.exports[LEAGUE_STUDY]
+        title = publication.options.title
         own = title if isinstance(title, str) else title.get(language)
         self.title = own or self.catalogue.text("site.title")
 
     @cached_property
     def inputs(self) -> str:
         """What every page depends on, for the key of a cached part."""
-        project = self.project
-        templates = project.site.files("templates")
-        settings = project.settings.model_dump()
-        return fingerprint(self.language, project.address, settings, templates, self.players.folder)
+        publication = self.publication
+        templates = publication.site.files("templates")
+        settings = publication.settings.model_dump()
+        families = [family.name for family in publication.families]
+        return fingerprint(
+            self.language, publication.address, settings, templates, families, self.league.version
+        )
 
     @cached_property
-    def names(self) -> dict[str, str]:
-        return dict(self.players.table("players").select("player_id", "name").iter_rows())
+    def player_names(self) -> dict[str, str]:
+        return dict(self.league.table("players").select("player_id", "name").iter_rows())
 
     @cached_property
     def templates(self) -> Environment:
-        folders = [self.project.site.root / "templates", STARTER / "templates"]
+        folders = [self.publication.site.root / "templates", STARTER / "templates"]
         templates = Templates(
             loader=FileSystemLoader(folders),
             autoescape=True,
@@ -69,14 +71,15 @@ class Edition:
         templates.globals |= {
             "t": self.catalogue.html,
             "language": self.language,
-            "languages": {code: _own_name(code) for code in self.project.options.languages},
+            "languages": {code: _own_name(code) for code in self.publication.options.languages},
+            "families": [family.name for family in self.publication.families],
             "site_title": self.title,
-            "address": self.project.address,
-            "theme": self.project.options.theme,
-            "league": self.players.summary,
+            "address": self.publication.address,
+            "theme": self.publication.options.theme,
+            "league": self.league.summary,
             "interval": thresholds.INTERVAL,
             "claim": thresholds.CLAIM,
-            "shots": self.players.summary["shots"],
+            "shots": self.league.summary["shots"],
             "constants": thresholds,
             "formats": formats.named,
             "scale_for": Scale.around,
@@ -108,7 +111,7 @@ class Edition:
         except Exception as error:
             if debugging():
                 raise
-            folders = self.project.site.root / "templates", STARTER / "templates"
+            folders = self.publication.site.root / "templates", STARTER / "templates"
             raise SmallSampleError(f"{place_of(error, source, *folders)}: {error}") from error
 
 

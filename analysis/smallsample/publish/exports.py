@@ -1,11 +1,12 @@
 """Reading what a study exported."""
 
 import json
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from smallsample.errors import SmallSampleError
+from smallsample.project.cache import fingerprint
 
 if TYPE_CHECKING:
     import polars as pl
@@ -33,8 +34,20 @@ class Record:
 class Exports:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.table = cache(self._read_table)
-        self.rows = cache(lambda name: self.table(name).to_dicts())
+        self.version = fingerprint(folder)
+        """Changes with what the study exported, for the key of a cached part."""
+        self._tables: dict[str, pl.DataFrame] = {}
+        self._rows: dict[str, list[Row]] = {}
+
+    def table(self, name: str) -> "pl.DataFrame":
+        if name not in self._tables:
+            self._tables[name] = self._read_table(name)
+        return self._tables[name]
+
+    def rows(self, name: str) -> list[Row]:
+        if name not in self._rows:
+            self._rows[name] = self.table(name).to_dicts()
+        return self._rows[name]
 
     def _read(self, name: str) -> Any:
         return json.loads((self.folder / f"{name}.json").read_bytes())

@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 from smallsample.project.cache import files_under
-from smallsample.project.posts import PLAYERS
 from smallsample.publish.catalogue import Catalogue
 from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Exports, Row
@@ -12,7 +11,7 @@ from smallsample.publish.frame import Frame
 from smallsample.publish.parts import Part, cached_part
 from smallsample.publish.post_text import PostText
 
-PAGES = {
+SINGLE_PAGES = {
     "": "home.html",
     "posts/": "posts.html",
     "compare/": "compare.html",
@@ -22,7 +21,7 @@ PAGES = {
     "downloads/": "downloads.html",
     "about/": "about.html",
 }
-SCRIPT_WORDS = ("script.", "range", "prior.badge")
+SCRIPT_WORDS = ("script.", "shot.", "range", "prior.badge")
 
 
 def page_part(
@@ -33,10 +32,8 @@ def page_part(
     def fill(part: Part) -> None:
         for post in posts:
             _write_post(part, edition, post, rendered[post.slug])
-        title = edition.catalogue.text("methods.players")
-        studies = [_study(PLAYERS, title, edition.players, edition.catalogue)]
-        studies += [_study(post.slug, post.title, post.exports, post.words) for post in posts]
-        for path, template in PAGES.items():
+        studies = _studies(edition, posts)
+        for path, template in SINGLE_PAGES.items():
             edition.write_page(part, frame, path, template, posts=posts, studies=studies)
         part.write(f"{language}/feed.xml", edition.render("feed.xml", posts=posts))
         found = [[post.slug, post.title, post.description, post.front.categories] for post in posts]
@@ -45,9 +42,10 @@ def page_part(
         words = {key: text for key, text in messages if key.startswith(SCRIPT_WORDS)}
         part.write(f"{language}/words.js", edition.render("words.js", words=words))
 
-    texts = {post.slug: [post.post.folders, post.exports.folder] for post in posts}
-    inputs = [edition.inputs, frame.pieces, texts, rendered]
-    return cached_part(edition.project.site, f"pages-{language}", inputs, fill)
+    texts = {post.slug: post.post.folders for post in posts}
+    versions = {name: exports.version for name, exports in edition.publication.exports.items()}
+    inputs = [edition.inputs, frame.pieces, texts, versions, rendered]
+    return cached_part(edition.publication.site, f"pages-{language}", inputs, fill)
 
 
 def _write_post(part: Part, edition: Edition, post: PostText, html: str) -> None:
@@ -62,8 +60,21 @@ def _write_post(part: Part, edition: Edition, post: PostText, html: str) -> None
     edition.write_page(part, frame, path, "post.html", post=post, has_maths=has_maths)
 
 
-def _study(slug: str, title: str, exports: Exports, words: Catalogue) -> Row:
-    """What the methods and downloads pages list of a study."""
+def _studies(edition: Edition, posts: list[PostText]) -> list[Row]:
+    """What the methods and downloads pages list. A shared study links to its first family."""
+    publication, words = edition.publication, edition.catalogue
+    studies: dict[str, Row] = {}
+    for family in publication.families:
+        name = family.study
+        heading = {"slug": name, "title": words.text(f"methods.{name}"), "path": family.path()}
+        studies.setdefault(name, heading | _contents(publication.exports[name], words))
+    for post in posts:
+        heading = {"slug": post.slug, "title": post.title, "path": f"posts/{post.slug}/"}
+        studies[post.slug] = heading | _contents(post.exports, post.words)
+    return list(studies.values())
+
+
+def _contents(exports: Exports, words: Catalogue) -> Row:
     tables = [
         {
             "name": name,
@@ -72,4 +83,4 @@ def _study(slug: str, title: str, exports: Exports, words: Catalogue) -> Row:
         }
         for name, columns in exports.columns.items()
     ]
-    return {"slug": slug, "title": title, "fits": list(exports.fits.values()), "tables": tables}
+    return {"fits": list(exports.fits.values()), "tables": tables}

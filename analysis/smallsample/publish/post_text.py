@@ -15,7 +15,8 @@ from smallsample.figures.diagram import diagram_svg
 from smallsample.inference import thresholds
 from smallsample.project.posts import Post
 from smallsample.publish.edition import Edition, Templates
-from smallsample.publish.exports import Exports, Record, Row
+from smallsample.publish.exports import Record, Row
+from smallsample.publish.families import players
 from smallsample.publish.post_table import Column, table_cells
 
 # Letters and digits only, so that Quarto leaves it as it is.
@@ -28,12 +29,16 @@ ROOT = "../../../"
 class PostText:
     def __init__(self, edition: Edition, post: Post) -> None:
         self.edition, self.post, self.slug = edition, post, post.slug
-        self.exports = Exports(edition.project.exports[post.slug])
+        self.exports = edition.publication.exports[post.slug]
         text = post.texts[edition.language]
         self.front = text.front
         self.words = edition.catalogue.with_words(text.front.words, text.source)
         self.figures: dict[str, Row] = {}
-        self.named_players: set[str] = set()
+        self.mentions: dict[str, str | None] = {
+            players.FAMILY.path(str(row["player_id"])): self.words.text("note", **row)
+            for row in self.exports.notes
+        }
+        """The pages that link back to this post, by their path, each with its note if any."""
         self._fragments: list[str] = []
         self.markdown = self._render(text.body, text.source, as_markdown=True)
         self.title = self._render(text.front.title, text.source)
@@ -59,7 +64,7 @@ class PostText:
             ).render()
 
     def _names(self) -> dict[str, object]:
-        published = {post.slug for post in self.edition.project.posts}
+        published = {post.slug for post in self.edition.publication.posts}
         return {
             "summary": Record(self.exports.summary.__getitem__),
             "tables": Record(self.exports.rows),
@@ -94,10 +99,11 @@ class PostText:
 
     def _link(self, player_id: object) -> Markup:
         key = str(player_id)
-        if key not in self.edition.names:
+        if key not in self.edition.player_names:
             raise SmallSampleError(f"No player has the id '{key}'.")
-        self.named_players.add(key)
-        return Markup('<a href="../../players/{}/">{}</a>').format(key, self.edition.names[key])
+        path = players.FAMILY.path(key)
+        self.mentions.setdefault(path, None)
+        return Markup('<a href="../../{}">{}</a>').format(path, self.edition.player_names[key])
 
     def _players(self, ids: Iterable[object]) -> str:
         return self._keep(self.words.formats.listed(map(self._link, ids)))

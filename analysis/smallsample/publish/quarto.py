@@ -13,7 +13,7 @@ import yaml
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import fingerprint
 from smallsample.project.tools.quarto import find_quarto
-from smallsample.publish.project import Project
+from smallsample.publish.publication import Publication
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +26,13 @@ HTML_OPTIONS = {
 }
 
 
-def render_documents(project: Project, language: str, documents: dict[str, str]) -> dict[str, str]:
+def render_documents(
+    publication: Publication, language: str, documents: dict[str, str]
+) -> dict[str, str]:
     """The HTML of each markdown document, inside the frame and with its slots still open."""
-    quarto, cache = find_quarto(), project.site.cache
-    frame = project.site.files("templates")["frame.html"]
-    options = {"toc": True, "toc-depth": 2} | project.settings.format.get("html", {})
+    quarto, cache = find_quarto(), publication.site.cache
+    frame = publication.site.files("templates")["frame.html"]
+    options = {"toc": True, "toc-depth": 2} | publication.settings.format.get("html", {})
     config = {
         "project": {"type": "default"},
         "lang": language,

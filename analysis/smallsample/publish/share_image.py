@@ -22,15 +22,15 @@ def share_image_part(edition: Edition, posts: list[PostText]) -> Path:
         for path, headline in headlines.items():
             _draw(edition, headline, part.path(f"{edition.language}/{path}share.png"))
 
-    project = edition.project
-    inputs = [headlines, edition.title, project.options.theme, str(project.libraries)]
-    return cached_part(project.site, f"share-{edition.language}", inputs, fill)
+    publication = edition.publication
+    inputs = [headlines, edition.title, publication.options.theme, str(publication.libraries)]
+    return cached_part(publication.site, f"share-{edition.language}", inputs, fill)
 
 
 def _draw(edition: Edition, headline: str, target: Path) -> None:
     from PIL import Image, ImageDraw, ImageFont
 
-    accent = edition.project.options.theme.dark_accent
+    accent = edition.publication.options.theme.dark_accent
     image = Image.new("RGB", SIZE, PAPER)
     pen = ImageDraw.Draw(image)
 
@@ -38,7 +38,7 @@ def _draw(edition: Edition, headline: str, target: Path) -> None:
         left = float(MARGIN)
         # The font comes in two files, and letters such as ć are in the second.
         for extended, letters in groupby(text, lambda letter: "\u0100" <= letter <= "\u02ff"):
-            file = edition.project.libraries / FONT.format("latin-ext" if extended else "latin")
+            file = edition.publication.libraries / FONT.format("latin-ext" if extended else "latin")
             font, run = ImageFont.truetype(file, size), "".join(letters)
             pen.text((left, top), run, colour, font)
             left += font.getlength(run)

@@ -6,19 +6,27 @@ from pathlib import Path
 from smallsample.project.posts import Post
 from smallsample.project.settings import Options, Settings
 from smallsample.project.site import Site
+from smallsample.publish.exports import Exports
+from smallsample.publish.families import FAMILIES
+from smallsample.publish.families.family import Family
 
 
 @dataclass(frozen=True)
-class Project:
+class Publication:
     site: Site
     settings: Settings
     address: str
     """Where the site is published, ending in a slash."""
     posts: list[Post]
-    exports: dict[str, Path]
-    """The study's folder for each post, and for the player pages."""
+    exports: dict[str, Exports]
+    """By each post's folder name, and by the name of each family's study."""
     libraries: Path
 
     @property
     def options(self) -> Options:
         return self.settings.smallsample
+
+    @property
+    def families(self) -> list[Family]:
+        """Those whose study the data can carry."""
+        return [family for family in FAMILIES if family.study in self.exports]

@@ -1,0 +1,12 @@
+"""The families of pages, in the order of the menu."""
+
+from smallsample.publish.families import leaderboards, players
+
+FAMILIES = [
+    players.FAMILY,
+    leaderboards.FAMILY,
+]
+STUDIES = list(dict.fromkeys(family.study for family in FAMILIES))
+
+LEAGUE_STUDY = players.FAMILY.study
+"""Every template reads its summary as `league`, so there is no site without it."""

@@ -1,0 +1,31 @@
+"""A family is a set of pages alike: a study, a key for each page, and a template."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from smallsample.publish.exports import Exports, Row
+from smallsample.publish.parts import Part
+
+INDEX = ""
+"""The key of the page at the family's own address."""
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    """Its folder under each language. The menu calls it `nav.<name>`."""
+    study: str
+    """A script in `analysis/studies/`, which families may share. It is titled `methods.<study>`."""
+    pages: Callable[[Exports], Mapping[str, Row]]
+    """The values for the template, by each page's key."""
+    template: str
+    index_template: str | None = None
+    """For the index, where it is not a page like the others."""
+    write_data: Callable[[Part, Exports], None] | None = None
+    """Writes the files that all languages share, such as those that scripts load."""
+
+    def path(self, key: str = INDEX) -> str:
+        return f"{self.name}/" if key == INDEX else f"{self.name}/{key}/"
+
+    def template_of(self, key: str) -> str:
+        return self.index_template if key == INDEX and self.index_template else self.template
