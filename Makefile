@@ -4,7 +4,7 @@ SMALLSAMPLE := .venv/bin/smallsample
 INSTALLED := .venv/.installed
 MAKEFLAGS += --no-print-directory
 
-.PHONY: site setup serve fetch test clean
+.PHONY: site setup serve fetch test check clean
 .NOTPARALLEL:
 
 site: $(INSTALLED)
@@ -25,5 +25,5 @@ $(INSTALLED): setup/bootstrap.py setup/requirements.txt $(wildcard pyproject.tom
 ifneq ($(wildcard setup/development.mk),)
 include setup/development.mk
 else
-test: site
+test check: site
 endif

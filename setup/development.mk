@@ -1,15 +1,21 @@
 # Targets for working on the generator itself.
 DEVELOPING := .venv/.developing
 COMPILE := .venv/bin/uv pip compile --quiet --universal --python-version 3.13 --no-header --no-annotate
+# tests/conftest.py says which tests must share a worker.
+PYTEST := OPENBLAS_NUM_THREADS=1 .venv/bin/pytest --numprocesses 2 --dist loadgroup
 
 .PHONY: lint bench lock chromium
 
 test: lint chromium
-	.venv/bin/pytest
+	$(PYTEST)
+
+check: lint
+	$(PYTEST) --quiet -m "not slow" -r fE
 
 lint: $(DEVELOPING)
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
+	.venv/bin/lint-imports --no-logo
 	.venv/bin/mypy
 
 bench: $(DEVELOPING) chromium

@@ -5,6 +5,27 @@ from tests.support.sites import CHECKOUT, copy_from_guide, run, team_games
 
 # The tests' right values are those of this day, whatever has been fetched since.
 BUNDLED_DATA_ENDS = "2026-04-12"
+BUILT_SITES = ("nba_site", "built_team_site")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests of a built site are slow. Tests that share a site, or else a file, share a worker."""
+    for item in items:
+        sites = [name for name in BUILT_SITES if name in item.fixturenames]
+        if sites or "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+        item.add_marker(pytest.mark.xdist_group(sites[0] if sites else item.module.__name__))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_sampling_among_quick_tests(pytestconfig):
+    """Which tests fit a model shows only once they run, so `make check` skips them there."""
+    with pytest.MonkeyPatch.context() as patch:
+        if pytestconfig.option.markexpr == "not slow":
+            fit = "smallsample.inference.sampler.Sampler.fit"
+            patch.setattr(fit, lambda *_, **__: pytest.skip("slow: it samples a model"))
+        yield
 
 
 @pytest.fixture(scope="session")

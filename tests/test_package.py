@@ -12,6 +12,8 @@ from tests.support.sites import CHECKOUT, ENVIRONMENT, run, team_games, text_of
 
 from smallsample.project.tools.conda import conda_program
 
+pytestmark = pytest.mark.slow
+
 UV = Path(sys.executable).with_name("uv")
 WORKFLOW = ".github/workflows/publish.yml"
 

@@ -112,6 +112,7 @@ def test_a_team_site_says_what_it_leaves_out(built_team_site):
     assert_no_word_of_the_nba(built_team_site)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not SAMPLES.exists(), reason="needs the sample files in ../shared")
 @pytest.mark.parametrize(
     ("arguments", "credit"),
