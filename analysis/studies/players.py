@@ -27,9 +27,10 @@ log = logging.getLogger("smallsample.study")
 def run(study: Study) -> None:
     tallies, shots = study.tallies, shots_taken(study.tallies)
     if not shots:
-        raise MissingDataError("The data holds no three and no free throw. Import more games.")
+        raise MissingDataError("The data holds no shot from a regular season. Import more games.")
     skill = fit_skill(tallies, study.sampler)
     estimated = estimate_skill(tallies, skill)
+    shots = [shot for shot in shots if shot in estimated.newcomer]
 
     players = player_table(tallies)
     careers = career_table(tallies, estimated)
@@ -38,7 +39,10 @@ def run(study: Study) -> None:
     study.table("players", players)
     study.table("estimates", estimates)
     study.table("seasons", seasons)
-    study.table("careers", careers)
+    # The zones are in those two downloads, and on no page.
+    shown = pl.col("shot").is_in(shots)
+    seasons, estimates = seasons.filter(shown), estimates.filter(shown)
+    study.table("careers", careers.filter(shown))
     study.table("similar", similar_table(players, seasons, estimates))
     has_warm_up = export_warm_ups(study)
 
@@ -55,7 +59,7 @@ def run(study: Study) -> None:
         rates=rates.rows_by_key("season", named=True, unique=True),
         players=players.height,
         attempts=seasons["attempts"].sum(),
-        newcomer=estimated.newcomer,
+        newcomer={shot: estimated.newcomer[shot] for shot in shots},
         notable={shot: notable_lists(estimates, tallies.season, shot) for shot in shots},
     )
 

@@ -12,7 +12,7 @@ const form = $("#compare");
 function verdict(ranked, shot) {
   const [first, second] = ranked;
   if (!second) return first ? t("script.compare.one", first) : t("script.compare.empty");
-  return t(`script.compare.${ranked.length === 2 ? "two" : "many"}.${shot}`, { ...first, other: second.name });
+  return t(`script.compare.${ranked.length === 2 ? "two" : "many"}`, { ...first, shot, other: second.name });
 }
 
 function row({ id, name, now, chance }, _, all) {
@@ -20,7 +20,7 @@ function row({ id, name, now, chance }, _, all) {
   const badge = now.mostly_prior ? [" ", element("span", { class: "badge" }, t("prior.badge"))] : [];
   return element("tr", {},
     element("th", { scope: "row", class: "text" }, element("a", { href: `${home}players/${id}/` }, name), ...badge),
-    element("td", { class: "wide" }, t("script.season_point", now)),
+    element("td", { class: "wide" }, t(now.attempts === null ? "script.not_recorded" : "script.season_point", now)),
     element("td", {}, element("strong", {}, formats.pct(now.mean)), " ", element("small", {}, range)),
     element("td", {}, all.length > 1 ? formats.chance(chance) : "–"),
   );

@@ -31,5 +31,7 @@ export const formats = {
 export function t(key, values = {}) {
   const found = words[key];
   const message = typeof found === "string" ? found : (found[plurals.select(values.n)] ?? found.other);
-  return message.replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, style) => formats[style ?? "text"](values[name]));
+  // A style that is no format is a form of a shot's name, as in {shot:inline}.
+  const write = (_, name, style = "text") => formats[style]?.(values[name]) ?? t(`shot.${values[name]}.${style}`);
+  return message.replace(/\{(\w+)(?::(\w+))?\}/g, write);
 }

@@ -2,18 +2,21 @@
 
 import polars as pl
 
+from smallsample.basketball.shots import SHOTS
+from smallsample.profiles.seasons import shots_taken
 from smallsample.tallies import Tallies
 
 # A season counts half as much as the one after it towards a place in search results.
 PROMINENCE_DECAY = 0.5
-# Threes open a page unless free throws outnumber them this many times.
-FREE_THROW_LEAD = 4
+# The table's first shot opens a page unless his commonest outnumbers it this many times.
+COMMONEST_LEAD = 4
 
 
 def player_table(tallies: Tallies) -> pl.DataFrame:
     periods = tallies.periods.select("period", "last_game")
     shots = tallies.shots.join(periods, on="period", maintain_order="left")
-    attempts = pl.col("three_attempts") + pl.col("free_throw_attempts")
+    columns = {shot: SHOTS[shot].attempts for shot in shots_taken(tallies)}
+    attempts = pl.sum_horizontal(*columns.values())
     careers = (
         shots.sort("period", maintain_order=True)
         .with_columns(weight=PROMINENCE_DECAY ** (pl.max("year") - pl.col("year")))
@@ -22,11 +25,9 @@ def player_table(tallies: Tallies) -> pl.DataFrame:
             team=pl.last("team").replace("", None),
             first_season=pl.first("season"),
             last_season=pl.last("season"),
-            first_year=pl.first("year"),
             last_game=pl.last("last_game"),
             prominence=(attempts * pl.col("weight")).sum().round(1),
-            leads_with_threes=FREE_THROW_LEAD * pl.sum("three_attempts")
-            > pl.sum("free_throw_attempts"),
+            lead_shot=_lead_shot({shot: pl.sum(column) for shot, column in columns.items()}),
         )
     )
     active = pl.col("player_id").is_in(tallies.active_players())
@@ -40,10 +41,8 @@ def player_table(tallies: Tallies) -> pl.DataFrame:
             *("player_id", "name", "team", "position", "first_season", "last_season"),
             active=active,
             age=day.dt.year() - born.dt.year() - before_birthday.cast(pl.Int32),
-            cut_short=pl.col("rookie_year") < pl.col("first_year"),
-            lead_shot=pl.when("leads_with_threes")
-            .then(pl.lit("three"))
-            .otherwise(pl.lit("free_throw")),
+            cut_short=pl.col("rookie_year") < tallies.periods["year"].min(),
+            lead_shot="lead_shot",
             prominence="prominence",
         )
         .sort(
@@ -51,3 +50,10 @@ def player_table(tallies: Tallies) -> pl.DataFrame:
             "player_id",
         )
     )
+
+
+def _lead_shot(attempts: dict[str, pl.Expr]) -> pl.Expr:
+    first, most = next(iter(attempts)), pl.max_horizontal(*attempts.values())
+    cases = [(first, COMMONEST_LEAD * attempts[first] > most)]
+    cases += [(shot, count == most) for shot, count in attempts.items()]
+    return pl.coalesce(pl.when(holds).then(pl.lit(shot)) for shot, holds in cases)

@@ -2,17 +2,33 @@
 
 import polars as pl
 
-from smallsample.inference.thresholds import SHOTS
+from smallsample.basketball.shots import SHOTS
 from smallsample.models.skill import Estimates
 from smallsample.tallies import Tallies
 
 KEY = ["player_id", "shot"]
+CHANGE = ["change", "change_lower", "change_upper", "p_gain"]
 # The share of a year that a season fills on a career chart; the rest is the break.
 SEASON_WIDTH = 0.9
 
 
 def shots_taken(tallies: Tallies) -> list[str]:
-    return [shot for shot in SHOTS if tallies.shots[f"{shot}_attempts"].sum()]
+    """The shots that pages show: modelled, no kind of another, and taken in a regular season."""
+    shown = [shot for shot in SHOTS.values() if shot.prior and not shot.parent]
+    return [
+        shot.name
+        for shot in shown
+        if shot.attempts in tallies.shots.columns and tallies.shots[shot.attempts].sum()
+    ]
+
+
+def shot_order() -> pl.Expr:
+    return pl.col("shot").cast(pl.Enum(list(SHOTS)))
+
+
+def recorded_sum(column: str) -> pl.Expr:
+    """A sum that stays null where nothing was recorded."""
+    return pl.when(pl.count(column) > 0).then(pl.sum(column))
 
 
 def raw_rate(made: str = "made", attempts: str = "attempts") -> pl.Expr:
@@ -21,7 +37,8 @@ def raw_rate(made: str = "made", attempts: str = "attempts") -> pl.Expr:
 
 def career_table(tallies: Tallies, estimates: Estimates) -> pl.DataFrame:
     """The curve, with `time` counting seasons so that summers take no room on a chart."""
-    spans = tallies.periods.group_by("season").agg(
+    regular_season = tallies.periods.join(tallies.shots, on="period", how="semi")
+    spans = regular_season.group_by("season").agg(
         pl.first("year"), start=pl.min("first_game"), end=pl.max("period")
     )
     # An unfinished season is drawn as part of a year, not stretched to fill one.
@@ -29,8 +46,7 @@ def career_table(tallies: Tallies, estimates: Estimates) -> pl.DataFrame:
     spans = spans.with_columns(days=pl.max_horizontal(length, length.median(), 1))
     elapsed = ((pl.col("date") - pl.col("start")).dt.total_days() / pl.col("days")).clip(0, 1)
     return (
-        estimates.career.filter(pl.col("shot").is_in(shots_taken(tallies)))
-        .join(spans, on="season")
+        estimates.career.join(spans, on="season")
         .with_columns(time=pl.col("year") + SEASON_WIDTH * elapsed)
         .select(*KEY, "season", "date", "time", "mean", "lower", "upper")
         .sort(*KEY, "date")
@@ -48,24 +64,27 @@ def season_table(tallies: Tallies, estimates: Estimates, careers: pl.DataFrame) 
             teams=teams.replace("", None),
             games=pl.sum("games"),
             shot=pl.lit(shot),
-            made=pl.sum(f"{shot}_made"),
-            attempts=pl.sum(f"{shot}_attempts"),
+            made=recorded_sum(SHOTS[shot].made),
+            attempts=recorded_sum(SHOTS[shot].attempts),
         )
-        for shot in shots_taken(tallies)
+        for shot in estimates.newcomer
     )
     middles = careers.group_by(*KEY, "season").agg(time=(pl.min("time") + pl.max("time")) / 2)
+    recorded = pl.col("attempts").is_not_null()
+    both_recorded = recorded & recorded.shift().over(KEY)
     return (
         counts.join(estimates.seasons, on=[*KEY, "season"])
         .join(middles, on=[*KEY, "season"])
         .join(tallies.players.select("player_id", "name"), on="player_id")
         .join(tallies.rookie_years(), on="player_id")
-        .sort("player_id", "year", "shot", descending=[False, False, True])
+        .sort("player_id", "year", shot_order())
         .with_columns(raw=raw_rate(), rookie=pl.col("year") == pl.col("rookie_year"))
         .with_columns(raw_change=pl.col("raw").diff().over(KEY))
+        .with_columns(pl.when(both_recorded).then(pl.col(CHANGE)))
         .select(
             *("player_id", "name", "season", "teams", "games", "rookie", "shot"),
             *("made", "attempts", "raw", "mean", "lower", "upper"),
-            *("raw_change", "change", "change_lower", "change_upper", "p_gain", "time"),
+            *("raw_change", *CHANGE, "time"),
         )
     )
 

@@ -9,11 +9,17 @@ NEIGHBOURS = 4
 def similar_table(
     players: pl.DataFrame, seasons: pl.DataFrame, estimates: pl.DataFrame
 ) -> pl.DataFrame:
-    volumes = seasons.group_by("player_id", "shot").agg(
-        volume=(pl.col("attempts").tail(2).sum() / pl.col("games").tail(2).sum().clip(1)).log1p()
+    volumes = (
+        seasons.drop_nulls("attempts")
+        .group_by("player_id", "shot")
+        .agg(
+            volume=(
+                pl.col("attempts").tail(2).sum() / pl.col("games").tail(2).sum().clip(1)
+            ).log1p()
+        )
     )
     traits = (
-        estimates.join(volumes, on=["player_id", "shot"])
+        estimates.join(volumes, on=["player_id", "shot"], how="left")
         .sort("player_id", "shot")
         .pivot("shot", index="player_id", values=["logit_mean", "volume"])
     )

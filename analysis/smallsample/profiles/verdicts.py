@@ -4,7 +4,14 @@ import polars as pl
 
 from smallsample.inference.thresholds import CLAIM
 from smallsample.models.skill import Estimates
-from smallsample.profiles.seasons import KEY, league_rates, raw_rate
+from smallsample.profiles.seasons import (
+    CHANGE,
+    KEY,
+    league_rates,
+    raw_rate,
+    recorded_sum,
+    shot_order,
+)
 
 LEANING = 0.70
 MOSTLY = 0.5
@@ -22,14 +29,16 @@ def estimate_table(
         maintain_order="left",
     )
     compared = ["season", "made", "attempts", "raw", *BOUNDS]
+    recorded_mean = pl.when(pl.col("attempts").is_not_null()).then("mean")
     latest = placed.group_by(KEY).agg(
         pl.last("name", "role", "season", "made", "attempts", "raw"),
         pl.last(*BOUNDS).name.prefix("season_"),
         pl.col(compared).shift().last().name.prefix("previous_"),
-        pl.last("change", "change_lower", "change_upper", "p_gain"),
-        pl.sum("made", "attempts").name.prefix("career_"),
-        best_season=pl.col("season").get(pl.col("mean").arg_max()),
-        best_mean=pl.max("mean"),
+        pl.last(*CHANGE),
+        career_made=recorded_sum("made"),
+        career_attempts=recorded_sum("attempts"),
+        best_season=pl.col("season").get(recorded_mean.arg_max()),
+        best_mean=recorded_mean.max(),
     )
     ahead = forecasts.join(players.filter("active"), on="player_id", how="semi")
     table = (
@@ -46,7 +55,7 @@ def estimate_table(
     table = _with_percentiles(table, peers, ["season", "shot"], "league")
     table = _with_percentiles(table, peers, ["season", "shot", "role"], "position")
     first = ["player_id", "name", "shot", "season", "made", "attempts", "raw", *BOUNDS]
-    return table.select(*first, pl.exclude(*first, "role")).sort(KEY, descending=[False, True])
+    return table.select(*first, pl.exclude(*first, "role")).sort("player_id", shot_order())
 
 
 def _trend() -> pl.Expr:
