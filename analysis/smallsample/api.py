@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from smallsample.basketball.calendar import parse_day
 from smallsample.errors import SmallSampleError
 from smallsample.project.site import Site
 from smallsample.tallies import Tallies, load_tallies
@@ -50,7 +51,4 @@ def _sampler(folder: Path | str, seed: int | None = None) -> "Sampler":
 
 
 def _day(given: date | str | None) -> date | None:
-    try:
-        return date.fromisoformat(str(given).partition(" ")[0]) if given else None
-    except ValueError:
-        raise SmallSampleError(f"'{given}' is not a date. Write it as YYYY-MM-DD.") from None
+    return parse_day(given) if given else None

@@ -8,25 +8,18 @@ from typing import Literal
 
 import click
 
+from smallsample.basketball.calendar import parse_day
 from smallsample.errors import SmallSampleError
 from smallsample.project.console import debugging, show_messages
 from smallsample.project.site import Site
 
-
-def _iso_date(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise ValueError(f"'{text}' is not a date. Write it as YYYY-MM-DD.") from None
-
-
 as_of_option = click.option(
-    "--as-of", type=_iso_date, metavar="DATE", help="Use only the games up to this day."
+    "--as-of", type=parse_day, metavar="DATE", help="Use only the games up to this day."
 )
 cut_option = click.option(
     "--cut",
     "cuts",
-    type=_iso_date,
+    type=parse_day,
     metavar="DATE",
     multiple=True,
     help="Store one more period boundary, for --as-of or a post. May be repeated.",
@@ -57,6 +50,9 @@ def new(folder: Path, empty: bool) -> None:
 @click.option("--season", help="The season of files that do not say, such as 2024-25.")
 @click.option("--league", help="The league's name, where the files do not say.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2025.")
+@click.option(
+    "--earlier", is_flag=True, help="The files are totals from before this league, such as college."
+)
 @cut_option
 @replace_option
 def import_(
@@ -64,6 +60,7 @@ def import_(
     season: str | None,
     league: str | None,
     date_order: Literal["dmy", "mdy"] | None,
+    earlier: bool,
     cuts: tuple[date, ...],
     replace: bool,
 ) -> None:
@@ -74,7 +71,14 @@ def import_(
         raise click.UsageError("Name the files to import.")
     data = Site.at(".").data
     import_files(
-        data, files, season=season, cuts=cuts, league=league, date_order=date_order, replace=replace
+        data,
+        files,
+        season=season,
+        cuts=cuts,
+        league=league,
+        date_order=date_order,
+        replace=replace,
+        earlier=earlier,
     )
 
 
@@ -112,12 +116,16 @@ def serve(port: int) -> None:
 
 @commands.command()
 @as_of_option
-def counts(as_of: date | None) -> None:
+@click.option("--playoffs", is_flag=True, help="Count the playoffs, not the regular season.")
+@click.option("--teams", is_flag=True, help="Count by team, for and against, not by player.")
+def counts(as_of: date | None, playoffs: bool, teams: bool) -> None:
     """Print makes and attempts by player, season and shot, as CSV."""
     from smallsample.api import load
     from smallsample.publish.spreadsheet import safe_csv
 
-    click.echo(safe_csv(load(as_of=as_of).season_counts()).encode(), nl=False)
+    tallies = load().until(as_of, exact_playoffs=playoffs) if as_of else load()
+    count = tallies.team_counts if teams else tallies.season_counts
+    click.echo(safe_csv(count(playoffs=playoffs)).encode(), nl=False)
 
 
 @commands.command()

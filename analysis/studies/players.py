@@ -1,7 +1,6 @@
 """The study behind the player pages, the leaderboards and the home page."""
 
 import logging
-from dataclasses import asdict
 
 import polars as pl
 
@@ -48,7 +47,9 @@ def run(study: Study) -> None:
 
     rates = league_rates(seasons).pivot("shot", index="season")
     study.summary(
-        **asdict(tallies.league),
+        name=tallies.league.name,
+        credit=tallies.credit.name,
+        credit_url=tallies.credit.url,
         as_of=tallies.as_of,
         dated=tallies.periods["dated"][-1],
         season=tallies.season,

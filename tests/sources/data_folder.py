@@ -10,7 +10,7 @@ from smallsample.errors import SmallSampleError
 from smallsample.project.cache import file_hashes
 from smallsample.sources.importing import import_files
 from smallsample.tallies import load_tallies
-from smallsample.tallies.store import COUNTS
+from smallsample.tallies.tables import COUNTS
 
 ROOT = Path(__file__).parents[2]
 REAL = ROOT.parent / "shared" / "data"
@@ -56,7 +56,7 @@ class DataFolder:
 
     def sums(self):
         """Threes made and attempted, then free throws."""
-        return self.tallies.shots.select(pl.col(COUNTS).sum()).row(0)
+        return self.tallies.shots.select(pl.col(COUNTS[:4]).sum()).row(0)
 
     def names(self):
         return sorted(self.tallies.players["name"])

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from smallsample.basketball.seasons import parse_season
 from smallsample.errors import SmallSampleError
-from smallsample.sources.dates import parse_dates, season_label
+from smallsample.sources.dates import parse_dates
 from smallsample.sources.table import Table
 
 
@@ -61,4 +62,4 @@ def test_what_is_not_a_date(text):
 
 def test_season_labels():
     texts = ["2024-25", "2024/2025", "1999-00", "2024", "2024-26", "24-25", "../x"]
-    assert list(map(season_label, texts)) == ["2024-25", "2024-25", "1999-00", "2024", *[None] * 3]
+    assert list(map(parse_season, texts)) == ["2024-25", "2024-25", "1999-00", "2024", *[None] * 3]

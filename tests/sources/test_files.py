@@ -137,7 +137,7 @@ def test_damage_gives_rows_or_one_clear_error(tmp_path_factory, form, where, pat
     path = tmp_path_factory.getbasetemp() / "damaged.csv"
     path.write_bytes(content[:at] + patch + content[at + lost :])
     try:
-        lines = pl.concat(rows.lines for rows in read_file(path, Options()))
+        lines = pl.concat(rows.games.lines for rows in read_file(path, Options()))
     except SmallSampleError as error:
         assert "damaged.csv" in str(error)
     else:

@@ -113,12 +113,9 @@ def test_a_fresh_clone_never_shrinks(site, season, less):
     assert site.as_fresh_clone().add(*less(season)).stored() == before
 
 
-def test_rows_that_were_kept_out_count_once_the_period_is_whole(site, season, said):
-    site.add(*files(season.until(CUT))).as_fresh_clone()
-    site.add(*files(season.where(DAY > CUT)))
-    assert "kept the stored counts of 1 period(s) between 2024-11-01 and 2024-11-05" in said.text
-    assert site.tallies.periods["games"].to_list() == [5, 3, 7]
-    assert site.add(*files(season.until(CUT))).sums() == season.sums()
+def test_a_fresh_clone_adds_new_games_to_a_period_that_has_some(site, other, season):
+    site.add(*files(season.until(CUT))).as_fresh_clone().add(*files(season.where(DAY > CUT)))
+    assert site.stored() == other.add(*files(season)).stored()
 
 
 def test_a_dropped_player_does_not_stall_the_unfinished_period(site, season):

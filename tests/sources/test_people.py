@@ -78,7 +78,7 @@ def test_leagues_and_ids_never_mix(site, other):
     assert "is WNBA data" in site.refusal(NAMESAKES.replace("00224", "10224"))
     assert "is Liga data" in site.refusal(games("Leo Paz"), league="Liga")
     other.add(games("Leo Paz"), league="Liga")
-    assert (other.tallies.league.name, other.tallies.league.credit) == ("Liga", "")
+    assert (other.tallies.league.name, other.tallies.credit.name) == ("Liga", "")
     assert "this site's is Liga" in other.refusal(NAMESAKES)
 
 

@@ -17,15 +17,18 @@ TOTALS = FORMATS / "basketball_reference_totals_2024-25.csv"
 WNBA = FORMATS / "espn_wnba_player_box_2024.csv.gz"
 
 
+@pytest.mark.slow
 def test_the_bundled_tallies_are_what_an_import_counts(site, said):
-    site.add(NBA, cuts=[date(2024, 1, 3)])
+    site.add(REAL / "college_seasons.csv", earlier=True)
+    site.add(NBA, REAL / "nba-shots", REAL / "nba-playoffs", cuts=[date(2024, 1, 3)])
     bundled = file_hashes(ROOT / "data" / "tallies")
-    seasons = {name: content for name, content in site.stored().items() if "/" in name}
-    assert len(seasons) == 33
-    assert seasons.items() <= bundled.items()
-    assert site.tallies.players.height == 1554
-    assert "differ" not in said.text
-    assert "playoffs (419), play-in (180)" in said.text
+    counted = {name: text for name, text in site.stored().items() if "/" in name}
+    assert len(counted) == 11 * 2 * 5
+    assert counted.items() <= bundled.items()
+    assert site.stored()["earlier.csv"] == bundled["earlier.csv"]
+    assert site.tallies.players.height == 1556
+    assert "Free throws differ" not in said.text
+    assert "left out: play-in (180)" in said.text
 
 
 @pytest.mark.parametrize(
@@ -38,7 +41,7 @@ def test_the_bundled_tallies_are_what_an_import_counts(site, said):
 )
 def test_one_game_of_play_by_play(site, name, game_id, made, attempts):
     site.add(FORMATS / name, f"game_id,game_date\n{game_id},20{game_id[3:5]}-11-12\n")
-    assert site.sums() == (0, 0, made, attempts)
+    assert site.sums()[2:] == (made, attempts)
     assert site.throws_in_order() == attempts
 
 
@@ -85,7 +88,7 @@ def test_january_does_not_replace_the_season(site, other, said):
 
 def test_the_wnba_sample_is_its_regular_season(site):
     tallies = site.add(WNBA).tallies
-    assert (tallies.league.name, tallies.league.credit, tallies.season) == ("WNBA", "ESPN", "2024")
+    assert (tallies.league.name, tallies.credit.name, tallies.season) == ("WNBA", "ESPN", "2024")
     assert tallies.periods["games"].sum() == 12 * 40 // 2
     clark = tallies.season_counts().filter(name="Caitlin Clark", shot="three")
     assert clark.select("made", "attempts").row(0) == (122, 355)

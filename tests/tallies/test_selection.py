@@ -59,7 +59,7 @@ def test_rookies_and_active_players(tallies):
     assert (tallies.players.height, len(tallies.active_players())) == (26, 24)
 
 
-def test_a_season_on_the_list_without_a_game_is_not_the_rookie_one(tmp_path):
+def test_the_listed_season_is_the_rookie_one_even_without_a_game(tmp_path):
     tallies = (
         DataFolder(tmp_path)
         .add(
@@ -68,4 +68,4 @@ def test_a_season_on_the_list_without_a_game_is_not_the_rookie_one(tmp_path):
         )
         .tallies
     )
-    assert tallies.rookie_years().rows() == [("1", 2015), ("2", 2024)]
+    assert tallies.rookie_years().rows() == [("1", 2015), ("2", 2023)]

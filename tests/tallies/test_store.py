@@ -24,10 +24,10 @@ def test_no_tallies(tmp_path):
 
 
 def test_a_newer_format_is_neither_read_nor_written(site):
-    (site.data / "tallies/manifest.json").write_text('{"format": 2}')
-    with pytest.raises(SmallSampleError, match=r"format 2, newer .* Upgrade"):
+    (site.data / "tallies/manifest.json").write_text('{"format": 3}')
+    with pytest.raises(SmallSampleError, match=r"format 3, newer .* Upgrade"):
         load_tallies(site.data)
-    assert "format 2" in site.refusal(made_up.season(2024).game_log())
+    assert "format 3" in site.refusal(made_up.season(2024).game_log())
 
 
 @pytest.mark.parametrize("name", ["manifest.json", "2023-24/shots.csv", "2023-24/trips.csv"])

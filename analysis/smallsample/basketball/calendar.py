@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
+from smallsample.errors import SmallSampleError
+
 
 @dataclass(frozen=True)
 class Calendar:
@@ -26,3 +28,15 @@ class Calendar:
 
 WINTER = Calendar(opens=(10, 15), closes=(4, 15))
 SUMMER = Calendar(opens=(5, 15), closes=(9, 15))
+
+
+class NotADateError(SmallSampleError, ValueError):
+    """A `ValueError` too, so that the command line reports it as a wrong option."""
+
+
+def parse_day(given: date | str) -> date:
+    """A day that the user gives, as YYYY-MM-DD. A time after it is ignored."""
+    try:
+        return date.fromisoformat(str(given).partition(" ")[0])
+    except ValueError:
+        raise NotADateError(f"'{given}' is not a date. Write it as YYYY-MM-DD.") from None

@@ -1,24 +1,43 @@
-"""The rows of earlier imports, kept in `data/sources/` so that periods can be recounted."""
+"""The rows of earlier imports, kept in `data/sources/` so that periods can be recounted.
+
+Git moves the tallies and not these rows, so a game's rows are used only while their fingerprint is
+the one in the tallies.
+"""
 
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from datetime import date
 from pathlib import Path
 
 import polars as pl
 
 from smallsample.errors import SmallSampleError
-from smallsample.sources.rows import LINES, PEOPLE, SCHEDULE, TRIPS
+from smallsample.sources.counting.reproduction import reproducing
+from smallsample.sources.fingerprints import fingerprints
+from smallsample.sources.rows import (
+    FIELD_GOAL_EVENTS,
+    LINES,
+    PEOPLE,
+    SCHEDULE,
+    TRIPS,
+    GameRows,
+    among,
+    conform,
+)
+from smallsample.tallies.store import folder
+from smallsample.tallies.tables import FINGERPRINTS, Counted
 
-_SCHEMAS = {"lines": LINES, "trips": TRIPS, "people": PEOPLE, "schedule": SCHEDULE}
+_GAME_ROWS = {"lines": LINES, "trips": TRIPS, "field_goals": FIELD_GOAL_EVENTS}
+_SCHEMAS = _GAME_ROWS | {"people": PEOPLE, "schedule": SCHEDULE}
 
 
-def read(data_dir: Path, name: str, seasons: Collection[str] = ("",)) -> pl.DataFrame:
-    """One table, of some seasons or of the whole site. A fresh clone has none."""
+def read(data_dir: Path, name: str, folders: Collection[str] = ("",)) -> pl.DataFrame:
+    """One table, from some seasons' folders or of the whole site. A fresh clone has none."""
     tables = [_SCHEMAS[name].to_frame()]
-    for path in (data_dir / "sources" / season / f"{name}.parquet" for season in sorted(seasons)):
+    for path in (data_dir / _path(name, one) for one in sorted(folders)):
         try:
             if path.exists():
-                tables.append(pl.read_parquet(path.read_bytes()).match_to_schema(_SCHEMAS[name]))
+                tables.append(conform(pl.read_parquet(path.read_bytes()), _SCHEMAS[name]))
         except pl.exceptions.PolarsError as error:
             raise SmallSampleError(
                 f"{path} is damaged. Delete it and try again: the tallies do not depend on it."
@@ -26,12 +45,58 @@ def read(data_dir: Path, name: str, seasons: Collection[str] = ("",)) -> pl.Data
     return pl.concat(tables)
 
 
-def encode(name: str, rows: pl.DataFrame, seasons: Collection[str] = ("",)) -> dict[str, bytes]:
-    """The files that hold a table, by path. A season without rows loses its file."""
-    files = {}
-    for season in seasons:
-        part, content = rows.filter(season=season) if season else rows, io.BytesIO()
-        if part.height:
-            part.select(*_SCHEMAS[name]).write_parquet(content)
-        files[str(Path("sources", season, f"{name}.parquet"))] = content.getvalue()
+def read_counted(data_dir: Path, old: Counted, playoffs: bool, cuts: Sequence[date]) -> GameRows:
+    """The kept rows that these tallies were counted from, with the tallies' dates and seasons."""
+    folders = [folder(season, playoffs) for season in old.seasons]
+    kept = GameRows(*(read(data_dir, name, folders) for name in _GAME_ROWS))
+    if not kept:
+        return kept
+    kept = _dated(kept, old.games)
+    held = fingerprints(kept, old.games.drop_nulls("box_rows")["game_id"])
+    return GameRows.concat([_matching(kept, held, old.games), reproducing(kept, old, cuts)])
+
+
+def still_counted(
+    rows: GameRows, hashed: pl.DataFrame, kept: GameRows, before: pl.DataFrame, games: pl.DataFrame
+) -> GameRows:
+    """For each game, the version that is now counted: the merged rows, or those kept before."""
+    merged = _matching(rows, hashed, games)
+    pairs = zip(_matching(kept, before, games), merged, strict=True)
+    earlier = GameRows(*(old.remove(among(new["game_id"])) for old, new in pairs))
+    return GameRows.concat([merged, _dated(earlier, games)])
+
+
+def encode(name: str, rows: pl.DataFrame, folder: str = "") -> dict[str, bytes]:
+    """The file that holds a table, by path. One without rows is deleted."""
+    content = io.BytesIO()
+    if rows.height:
+        rows.select(*_SCHEMAS[name]).write_parquet(content, compression_level=1, statistics=False)
+    return {_path(name, folder): content.getvalue()}
+
+
+def encode_games(rows: GameRows, seasons: Collection[str], playoffs: bool) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for name, kind in zip(_GAME_ROWS, rows, strict=True):
+        for season in seasons:
+            files |= encode(name, kind.filter(season=season), folder(season, playoffs))
     return files
+
+
+def _path(name: str, folder: str) -> str:
+    return Path("sources", folder, f"{name}.parquet").as_posix()
+
+
+def _dated(rows: GameRows, games: pl.DataFrame) -> GameRows:
+    when = games.select(*SCHEDULE)
+    return rows.map(
+        lambda kind: kind.drop("season", "date").join(when, on="game_id", maintain_order="left")
+    )
+
+
+def _matching(rows: GameRows, hashed: pl.DataFrame, games: pl.DataFrame) -> GameRows:
+    return GameRows(
+        *(
+            kind.filter(among(hashed.join(games, on=["game_id", column], how="semi")["game_id"]))
+            for kind, column in zip(rows, FINGERPRINTS, strict=True)
+        )
+    )

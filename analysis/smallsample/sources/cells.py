@@ -7,15 +7,11 @@ from unicodedata import normalize
 
 import polars as pl
 
-from smallsample.inference.thresholds import SHOTS
 from smallsample.sources.table import Table
-from smallsample.tallies.store import COUNTS
 
 log = logging.getLogger(__name__)
 
 MAX_COUNT = 100_000
-NO_COUNTS = pl.all_horizontal(pl.col(COUNTS).is_null())
-NO_ATTEMPTS = pl.sum_horizontal("three_attempts", "free_throw_attempts") == 0
 
 _POSITIONS = (
     {name: name.upper() for name in ("g", "g-f", "f-g", "f", "f-c", "c-f", "c")}
@@ -26,10 +22,6 @@ _POSITIONS = (
     | {"forward-center": "F-C", "center-forward": "C-F"}
 )
 POSITION = pl.col("position").str.to_lowercase().replace_strict(_POSITIONS, default=None)
-
-
-def has_counts(table: Table) -> bool:
-    return any(map(table.has, COUNTS))
 
 
 def read_names(table: Table) -> None:
@@ -66,26 +58,7 @@ def leave_out_summaries(table: Table) -> None:
         table.leave_out(pl.col("name") == table.headers["name"], "repeated headers")
 
 
-def read_counts(table: Table) -> None:
-    """Makes, attempts and minutes. A blank pair stays null, and a row of blanks is left out."""
-    absent = pl.col(COUNTS).str.contains(r"(?i)^(-|–|—|dnp|nj)$")
-    table.rows = table.rows.with_columns(pl.when(~absent).then(pl.col(COUNTS)))
-    table.leave_out(NO_COUNTS, "did not play")
-    for shot in SHOTS:
-        made, attempts = f"{shot}_made", f"{shot}_attempts"
-        for field, other in ((made, attempts), (attempts, made)):
-            if table.has(field):
-                table.refuse_repeated(field)
-            elif table.has(other):
-                raise table.missing(field)
-            read_whole_number(table, field)
-        table.set(**{made: pl.col(made).fill_null(pl.when(pl.col(attempts) == 0).then(0))})
-        for field, other in ((made, attempts), (attempts, made)):
-            lone = pl.col(field).is_null() & pl.col(other).is_not_null()
-            table.refuse(lone, field, "is empty, but makes and attempts go together")
-        table.refuse(
-            pl.col(made) > pl.col(attempts), made, f"is more makes than the {{{attempts}}} attempts"
-        )
+def read_minutes(table: Table) -> None:
     table.set(parsed=_minutes(pl.col("minutes")))
     unread = table.rows.filter(pl.col("minutes").is_not_null(), pl.col("parsed").is_null())
     if unread.height:

@@ -1,4 +1,4 @@
-"""Dates and seasons as people and spreadsheets write them."""
+"""Dates as people and spreadsheets write them."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,6 @@ from typing import Literal
 
 import polars as pl
 
-from smallsample.errors import SmallSampleError
 from smallsample.sources.table import Table
 
 DateOrder = Literal["dmy", "mdy"]
@@ -45,27 +44,8 @@ def _parse_date(text: str, order: DateOrder) -> date | None:
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", text)
     words = re.findall(r"\d+|[^\W\d]+", text)
     text = " ".join(w if w.isdigit() else _SPANISH_MONTHS.get(w[:3], w[:3]) for w in words)
-    for layout in _UNAMBIGUOUS + _BY_ORDER[order]:
+    for pattern in _UNAMBIGUOUS + _BY_ORDER[order]:
         with suppress(ValueError):
-            day = datetime.strptime(text, layout).date()
+            day = datetime.strptime(text, pattern).date()
             return day if 1900 <= day.year < 2100 else None
     return None
-
-
-def season_label(text: str) -> str | None:
-    """Write 2024-25, 2024/25 or 2024-2025 as 2024-25, and a one-year season as its year."""
-    match = re.fullmatch(
-        r"((?:19|20)[0-9]{2})(?:\.0|\s*[-/–]\s*([0-9]{2}|[0-9]{4}))?", text.strip()
-    )
-    if not match or not match[2]:
-        return match[1] if match else None
-    following = str(int(match[1]) + 1)
-    return f"{match[1]}-{following[2:]}" if following.endswith(match[2]) else None
-
-
-def named_season(text: str) -> str:
-    if label := season_label(text):
-        return label
-    raise SmallSampleError(
-        f"{text!r} is not a season. Write 2024-25, or 2024 for one played within a year."
-    )

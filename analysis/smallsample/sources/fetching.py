@@ -10,40 +10,29 @@ from pathlib import Path
 import polars as pl
 from filelock import FileLock
 
+from smallsample.basketball.calendar import WINTER, Calendar
+from smallsample.basketball.leagues import NBA, Assets, League
+from smallsample.basketball.seasons import named_season, season_label, start_year
 from smallsample.errors import SmallSampleError
-from smallsample.sources.dates import named_season
 from smallsample.sources.download import Patience, download
 from smallsample.sources.importing import import_rows
 from smallsample.sources.layouts import nba, read_file
-from smallsample.sources.leagues import admit
-from smallsample.sources.rows import Options, Rows
-from smallsample.tallies.store import read_manifest
+from smallsample.sources.one_league import admit
+from smallsample.sources.rows import Options, Rows, among
+from smallsample.tallies.manifest import read_manifest
 
 log = logging.getLogger(__name__)
 
-FIRST_YEAR = 1996
 PATIENCE = Patience()
 
-
-@dataclass(frozen=True)
-class Asset:
-    path: str
-    """Its address below the base, with the year in which the season ends."""
-    columns: str
-    """What it must hold: without a pair of these a file would still be read, as holding less."""
-
-
-BOX_SCORES = Asset(
-    "nba_stats_player_boxscores/player_boxscores_{}.parquet",
+# What each asset must hold: without a pair of these a file would still be read, as holding less.
+_BOX_SCORES = (
     "game_id person_id first_name family_name team_tricode minutes three_pointers_made "
-    "three_pointers_attempted free_throws_made free_throws_attempted",
+    "three_pointers_attempted free_throws_made free_throws_attempted"
 )
-SCHEDULE = Asset("nba_stats_schedules/nba_schedule_{}.parquet", "game_id game_date")
-PLAY_BY_PLAY = Asset(
-    "nba_stats_pbp/nba_play_by_play_{}.parquet",
-    "game_id period clock person_id action_type sub_type description",
-)
-ROSTERS = Asset("nba_stats_rosters/rosters_{}.parquet", "player_id player exp")
+_SCHEDULE = "game_id game_date"
+_PLAY_BY_PLAY = "game_id period clock person_id action_type sub_type description"
+_ROSTERS = "player_id player exp"
 
 
 def fetch_seasons(
@@ -57,11 +46,9 @@ def fetch_seasons(
     today: date | None = None,
 ) -> None:
     """Download seasons, or else the newest, and import them all or nothing."""
-    years = sorted({_start_year(season) for season in seasons})
-    admit(
-        read_manifest(data_dir), [Rows("The download", "", nba.league_named("NBA"), nba.IDS)], None
-    )
-    release = _Release(base_url, data_dir / "sources" / "downloads", patience)
+    release = _Release(NBA, base_url, data_dir / "sources" / "downloads", patience)
+    years = sorted({release.start_year(season) for season in seasons})
+    admit(read_manifest(data_dir), [Rows("The download", "", NBA.name, nba.CREDIT, nba.IDS)], None)
     release.folder.mkdir(parents=True, exist_ok=True)
     with FileLock(release.folder / ".lock"):
         if years:
@@ -71,79 +58,94 @@ def fetch_seasons(
     import_rows(data_dir, tables, cuts=cuts, replace=replace)
 
 
-def _start_year(season: str) -> int:
-    label = named_season(season)
-    if "-" not in label:
-        raise SmallSampleError(
-            f"{label} could be either of two seasons. "
-            f"Write {_label(int(label) - 1)} or {_label(int(label))}."
-        )
-    if int(label[:4]) < FIRST_YEAR:
-        raise SmallSampleError(f"There is no {label} to fetch: the first is {_label(FIRST_YEAR)}.")
-    return int(label[:4])
-
-
-def _label(year: int) -> str:
-    return f"{year}-{(year + 1) % 100:02}"
-
-
 class NotPublishedError(SmallSampleError):
     """The publisher has not built this asset, or has no games in it yet."""
 
 
 @dataclass(frozen=True)
 class _Release:
+    league: League
     base_url: str
     folder: Path
     patience: Patience
 
+    @property
+    def assets(self) -> Assets:
+        if not self.league.assets:
+            raise SmallSampleError(f"The {self.league.name} cannot be fetched. Import its files.")
+        return self.league.assets
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.league.calendar or WINTER
+
+    def label(self, year: int) -> str:
+        return season_label(year, self.calendar.spans_new_year)
+
+    def start_year(self, season: str) -> int:
+        label = named_season(season)
+        year, first = start_year(label), self.assets.first_year
+        if label != self.label(year):
+            raise SmallSampleError(
+                f"{label} could be either of two seasons. "
+                f"Write {self.label(year - 1)} or {self.label(year)}."
+            )
+        if year < first:
+            raise SmallSampleError(
+                f"There is no {label} to fetch: the first is {self.label(first)}."
+            )
+        return year
+
     def newest_season(self, today: date) -> list[Rows]:
-        year = today.year - (today.month < 10)
+        year = today.year - (today.month < self.calendar.opens[0])
         try:
             return self.season(year)
         except NotPublishedError as error:
-            log.warning("%s Fetching %s instead.", error, _label(year - 1))
+            log.warning("%s Fetching %s instead.", error, self.label(year - 1))
             return self.season(year - 1)
 
     def season(self, year: int) -> list[Rows]:
         """The games that both box scores and schedule have. Either may be a day ahead."""
-        box, schedule = self._read(BOX_SCORES, year), self._read(SCHEDULE, year)
+        box, schedule = (
+            self._read(self.assets.box_scores, _BOX_SCORES, year),
+            self._read(self.assets.schedule, _SCHEDULE, year),
+        )
         tables = [_games_in(box, schedule.schedule, "the schedule"), schedule]
-        if tables[0].lines.is_empty():
-            raise NotPublishedError(f"{_label(year)} has no regular-season games yet.")
+        if tables[0].games.lines.is_empty():
+            raise NotPublishedError(f"{self.label(year)} has no regular-season games yet.")
         try:
-            throws = self._read(PLAY_BY_PLAY, year)
-            tables.append(_games_in(throws, tables[0].lines, "the box scores"))
+            events = self._read(self.assets.play_by_play, _PLAY_BY_PLAY, year)
+            tables.append(_games_in(events, tables[0].games.lines, "the box scores"))
         except NotPublishedError as error:
-            log.warning("%s Going on without the order of free throws.", error)
+            log.warning("%s Going on without locations or the order of free throws.", error)
         try:
-            tables.append(self._read(ROSTERS, year))
+            tables.append(self._read(self.assets.rosters, _ROSTERS, year))
         except SmallSampleError as error:
             log.warning("%s Going on without new players' heights and positions.", error)
         return tables
 
-    def _read(self, asset: Asset, year: int) -> Rows:
-        url = f"{self.base_url}/{asset.path.format(year + 1)}"
+    def _read(self, asset: str, columns: str, year: int) -> Rows:
+        url = f"{self.base_url}/{asset.format(self.calendar.closing(year).year)}"
         path = self.folder / url.rpartition("/")[2]
         if not download(url, path, self.patience):
             raise NotPublishedError(
-                f"{_label(year)} is not published yet: {url} was not found (404)."
+                f"{self.label(year)} is not published yet: {url} was not found (404)."
             )
         present = pl.read_parquet_schema(path)
-        if missing := [name for name in asset.columns.split() if name not in present]:
+        if missing := [name for name in columns.split() if name not in present]:
             raise SmallSampleError(
                 f"{path.name} has no column {', '.join(missing)}: the publisher has changed its "
                 "layout. Upgrade smallsample, or rename the column and import the file."
             )
-        (rows,) = read_file(path, Options(season=_label(year)))
+        (rows,) = read_file(path, Options(season=self.label(year)))
         return rows
 
 
 def _games_in(rows: Rows, other: pl.DataFrame, other_name: str) -> Rows:
-    held = pl.col("game_id").is_in(other["game_id"].unique().implode())
-    if waiting := {*rows.lines.remove(held)["game_id"], *rows.trips.remove(held)["game_id"]}:
+    held = among(other["game_id"])
+    if waiting := rows.games.filter(~held).distinct("game_id").height:
         log.warning(
             "%s: left %d game(s) for the next fetch, as they are not in %s yet.",
-            *(rows.origin, len(waiting), other_name),
+            *(rows.origin, waiting, other_name),
         )
-    return dataclasses.replace(rows, lines=rows.lines.filter(held), trips=rows.trips.filter(held))
+    return dataclasses.replace(rows, games=rows.games.filter(held))

@@ -5,6 +5,13 @@ from collections.abc import Sequence
 
 from anyascii import anyascii
 
+from smallsample.basketball.shots import FIELD_GOALS, SHOTS
+
+
+def simplify(header: str | None) -> str:
+    return re.sub(r"[^a-z0-9%]", "", anyascii(header or "").lower())
+
+
 # Compared without case, accents, spaces or punctuation. A field takes its first name that the
 # file has and no earlier field took, so "3PA" is attempts beside "3PM" and makes beside "3PI".
 NAMES = {
@@ -21,32 +28,38 @@ NAMES = {
     "matchup": "matchup opponent opp rival oponente",
     "date": "gamedate date fecha fechadelpartido day dia",
     "season": "season temporada",
+    "league": "league lg liga",
     "season_id": "seasonid",
     "season_type": "seasontype",
     "games": "g gp games pj partidos",
     "minutes": "minutes min mins mp minutos",
-    "three_attempts": "3pi t3i fg3a 3pa 3pta 3fga tpa threepointersattempted threeattempts "
-    "threepointfieldgoalsattempted threesattempted 3pattempts 3ptattempts triplesintentados "
-    "tripleslanzados triplesintentos intentosdetriple",
-    "three_made": "fg3m 3pm 3p 3ptm 3fgm tpm threepointersmade threemade threepointfieldgoalsmade "
-    "threesmade 3pmade 3ptmade 3pc t3c t3a t3m 3pa triplesanotados triplesconvertidos "
-    "triplesencestados triplesacertados triplesmetidos triples",
-    "free_throw_attempts": "fta freethrowsattempted freethrowattempts ftattempts tli t1i "
-    "tlintentados tiroslibresintentados libresintentados tiroslibreslanzados",
-    "free_throw_made": "ftm ft freethrowsmade freethrowmade ftmade tla tlc tlm t1a t1c tlanotados "
-    "tlconvertidos tiroslibresanotados libresanotados tiroslibresconvertidos libresconvertidos "
-    "tiroslibresencestados tiroslibresacertados tiroslibresmetidos tiroslibres",
+    **{
+        field: f"{headers} {simplify(field)}"
+        for shot in (*SHOTS.values(), FIELD_GOALS)
+        for field, headers in {
+            shot.attempts: shot.attempt_headers,
+            shot.made: shot.made_headers,
+        }.items()
+    },
     "percentage": "fg3pct ftpct 3p% ft% t3% tl%",
     "absence": "didnotplay comment",
     "league_image": "teamlogo athleteheadshothref",
     "rank": "rk",
     "age": "age",
-    "event": "eventnum actionnumber",
+    "event": "eventnum actionnumber gameeventid",
     "action": "eventmsgtype actiontype",
     "sub_type": "subtype",
     "descriptor": "descriptor",
     "quarter": "period",
     "clock": "pctimestring clock",
+    "minutes_left": "minutesremaining",
+    "seconds_left": "secondsremaining",
+    "x": "locx xlegacy",
+    "y": "locy ylegacy",
+    "points": "shotvalue shottype",
+    "made_flag": "shotmadeflag",
+    "home": "htm",
+    "away": "vtm",
     "description": "description homedescription",
     "away_description": "visitordescription",
     "made": "success made shotresult result outcome make anotado anotada acierto resultado "
@@ -63,10 +76,6 @@ NAMES = {
     "birth_date": "birthdate",
     "country": "country",
 }
-
-
-def simplify(header: str | None) -> str:
-    return re.sub(r"[^a-z0-9%]", "", anyascii(header or "").lower())
 
 
 def find_fields(headers: Sequence[str | None]) -> dict[str, int]:

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import polars as pl
 
+from smallsample.basketball.seasons import YEAR, start_year
 from smallsample.errors import SmallSampleError
-from smallsample.sources.leagues import OWN_SITE
 from smallsample.sources.names import Directory, best_spelling_last
+from smallsample.sources.one_league import OWN_SITE
 from smallsample.sources.report import some
 from smallsample.sources.rows import PEOPLE, Rows
-from smallsample.tallies.periods import YEAR
-from smallsample.tallies.store import Manifest
+from smallsample.tallies.manifest import Manifest
 
 log = logging.getLogger(__name__)
 
@@ -58,27 +58,26 @@ def _latest(*sources: pl.DataFrame) -> pl.DataFrame:
 
 
 def _by_name(table: Rows, directory: Directory, known: pl.DataFrame, manifest: Manifest) -> Rows:
-    when = pl.concat([table.lines, table.trips, table.totals], how="diagonal")
+    when = pl.concat([*table.games, table.totals], how="diagonal")
     year = when.select(
         pl.coalesce(YEAR, pl.col("date").dt.offset_by("-7mo").dt.year()).max()
     ).item()
     ids = directory.identify(table.origin, table.people, year)
-    people, lines, trips, totals = (
-        rows.with_columns(pl.col("player_id").replace(ids))
-        for rows in (table.people, table.lines, table.trips, table.totals)
-    )
+    final_id = pl.col("player_id").replace(ids)
+    people, totals = (rows.with_columns(final_id) for rows in (table.people, table.totals))
+    games = table.games.map(lambda rows: rows.with_columns(final_id))
     strangers = people.join(known, on="player_id", how="anti")["name"].unique().sort()
     if len(strangers) and known.select(ISSUED.any()).item():
         cause = (
             f"{table.origin}: {len(strangers)} name(s) match none of this site's "
-            f"{manifest.league.name or 'known'} players: {some(strangers)}."
+            f"{manifest.league or 'known'} players: {some(strangers)}."
         )
-        if not table.league.credit:
+        if not table.credit.name:
             raise SmallSampleError(f"{cause} Check the spelling. Is it another league? {OWN_SITE}")
         log.warning("%s Where their totals are used, they count as new players.", cause)
     elif len(strangers) and known.height:
         log.info("%s: new player(s): %s.", table.origin, some(strangers))
-    return replace(table, people=people, lines=lines, trips=trips, totals=totals)
+    return replace(table, people=people, games=games, totals=totals)
 
 
 def match_stored_totals(shots: pl.DataFrame, people: pl.DataFrame) -> dict[str, str]:
@@ -109,7 +108,7 @@ def player_list(people: pl.DataFrame, shots: pl.DataFrame, manifest: Manifest) -
         )
     if manifest.ids != "nba":
         return players
-    followers = [int(season[:4]) + 1 for season in manifest.seasons]
+    followers = [start_year(season) + 1 for season in manifest.seasons]
     listed, debut = pl.col("listed_season"), pl.col("debut")
     known = listed.is_not_null() | debut.is_in(followers)
     return players.with_columns(listed_season=pl.when(known).then(pl.min_horizontal(listed, debut)))

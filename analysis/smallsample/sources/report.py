@@ -2,7 +2,13 @@
 
 import polars as pl
 
+from smallsample.basketball.shots import Shot
+
 SHOWN = 5
+
+
+def plural(shot: Shot) -> str:
+    return f"{shot.name.replace('_', ' ')}s"
 
 
 def some(items: pl.Series, separator: str = ", ") -> str:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from smallsample.basketball.seasons import season_labels, spans_new_year
 from smallsample.errors import SmallSampleError
 from smallsample.sources.report import some
-from smallsample.sources.rows import SCHEDULE, Rows
-from smallsample.tallies.periods import winter_season
-from smallsample.tallies.store import Manifest
+from smallsample.sources.rows import SCHEDULE, GameRows, Rows
+from smallsample.tallies.manifest import Manifest
 
 log = logging.getLogger(__name__)
 
@@ -19,14 +19,30 @@ def known_games(stored: Sequence[pl.DataFrame], tables: Sequence[Rows]) -> pl.Da
     sources = [
         *stored,
         *(table.schedule for table in tables),
-        *(table.trips for table in tables),
-        *(table.lines for table in tables),
+        *(table.games.field_goals.unique("game_id", keep="last") for table in tables),
+        *(table.games.trips for table in tables),
+        *(table.games.lines for table in tables),
     ]
     games = pl.concat(source.select(*SCHEDULE).drop_nulls() for source in sources)
     return games.unique("game_id", keep="last").sort("game_id")
 
 
-def with_dates(rows: pl.DataFrame, games: pl.DataFrame, tables: Sequence[Rows]) -> pl.DataFrame:
+def with_dates_and_seasons(
+    tables: Sequence[Rows], games: pl.DataFrame, manifest: Manifest
+) -> GameRows:
+    """All the tables' rows of games, each with its table's rank."""
+    parts = [GameRows(), *(table.games for table in tables)]
+    rows = GameRows.concat([part.ranked(rank) for rank, part in enumerate(parts)])
+    rows = rows.map(lambda kind: _with_dates(kind, games, tables))
+    days = rows.filter(pl.col("season").is_null()).distinct("date")["date"]
+    if days.is_empty():
+        return rows
+    seasons = _seasons_by_day(days, games, manifest)
+    by_day = pl.col("date").replace_strict(seasons["date"], seasons["season"], default=None)
+    return rows.map(lambda kind: kind.with_columns(pl.col("season").fill_null(by_day)))
+
+
+def _with_dates(rows: pl.DataFrame, games: pl.DataFrame, tables: Sequence[Rows]) -> pl.DataFrame:
     """Look up each row's game. A row's `rank` counts from 1 through the tables."""
     complete = rows["date"].null_count() == rows["season"].null_count() == 0
     dated = rows if complete else rows.update(games, on="game_id")
@@ -41,20 +57,20 @@ def with_dates(rows: pl.DataFrame, games: pl.DataFrame, tables: Sequence[Rows]) 
     return dated
 
 
-def seasons_by_day(days: pl.Series, games: pl.DataFrame, manifest: Manifest) -> pl.DataFrame:
+def _seasons_by_day(days: pl.Series, games: pl.DataFrame, manifest: Manifest) -> pl.DataFrame:
     """The season of days for which no file gives one: a known game's, or else the calendar's."""
     day = pl.col("date")
     months = set(days.dt.month())
-    if manifest.seasons:
-        within_a_year = "-" not in manifest.seasons[-1]
+    if stored := manifest.seasons or manifest.playoffs:
+        within_a_year = not spans_new_year(stored[-1])
     else:
         within_a_year = bool(months & {6, 7}) and not months & {11, 12, 1, 2}
     if within_a_year:
-        by_calendar = day.dt.year().cast(pl.String)
+        by_calendar = season_labels(day.dt.year(), spans_new_year=False)
     else:
-        # The NBA has played as late as August, and never started before October.
-        first_month = 10 if manifest.ids == "nba" else 8
-        by_calendar = winter_season(day.dt.year() - (day.dt.month() < first_month))
+        # The NBA has played as late as 11 October, and never started before the 12th.
+        turn = (10, 12) if manifest.ids == "nba" else (8, 1)
+        by_calendar = season_labels(day.dt.year() - (day < pl.date(day.dt.year(), *turn)))
     known = games.group_by("date").agg(pl.max("season"))
     seasons = days.unique().to_frame().join(known, on="date", how="left")
     if len(guessed := seasons.filter(pl.col("season").is_null()).select(by_calendar).to_series()):

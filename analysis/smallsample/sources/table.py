@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 
 import polars as pl
 
+from smallsample.basketball.shots import FIELD_GOALS, FREE_THROW, THREE, TWO
 from smallsample.errors import SmallSampleError
 from smallsample.sources.headers import NAMES, find_fields, simplify
 
@@ -40,11 +42,21 @@ class Table:
     def has(self, *fields: str) -> bool:
         return all(field in self.headers for field in fields)
 
+    @property
+    def names_players(self) -> bool:
+        return self.has("name") or self.has("last_name")
+
     def any(self, condition: pl.Expr) -> bool:
         return self.rows.select(condition.any()).item()
 
     def set(self, **fields: pl.Expr) -> None:
         self.rows = self.rows.with_columns(**fields)
+
+    def part(self, flag: str) -> "Table":
+        """The rows that a column marks, as a table to read on its own."""
+        part = copy(self)
+        part.rows = self.rows.filter(flag)
+        return part
 
     def leave_out(self, condition: pl.Expr, what: str) -> None:
         """Drop rows, and count them for the report."""
@@ -94,8 +106,13 @@ class Table:
 
 USUAL_NAMES = {
     "name": "player",
-    "three_made": "3pm",
-    "three_attempts": "3pa",
-    "free_throw_made": "ftm",
-    "free_throw_attempts": "fta",
+    THREE.made: "3pm",
+    THREE.attempts: "3pa",
+    FREE_THROW.made: "ftm",
+    FREE_THROW.attempts: "fta",
+    TWO.made: "2pm",
+    TWO.attempts: "2pa",
+    FIELD_GOALS.made: "fgm",
+    FIELD_GOALS.attempts: "fga",
+    "points": "SHOT_TYPE",
 }

@@ -8,111 +8,164 @@ from pathlib import Path
 
 import polars as pl
 
+from smallsample.basketball.shots import SHOTS
+from smallsample.errors import SmallSampleError
 from smallsample.sources import archive
-from smallsample.sources.leagues import admit, refuse_mixed_seasons
-from smallsample.sources.merging import merge, reconcile
+from smallsample.sources.counting.recount import recount
+from smallsample.sources.counting.totals import add_totals, split_totals
+from smallsample.sources.earlier import match_careers
+from smallsample.sources.fingerprints import fingerprints
+from smallsample.sources.merging import merge
+from smallsample.sources.one_league import admit, refuse_mixed_seasons
 from smallsample.sources.people import identify, match_stored_totals, player_list
-from smallsample.sources.rows import LINES, PEOPLE, SCHEDULE, TOTALS, TRIPS, Rows, conform
-from smallsample.sources.schedule import known_games, seasons_by_day, with_dates
+from smallsample.sources.report import plural
+from smallsample.sources.rows import (
+    NAMED_BY_DATE,
+    PEOPLE,
+    SCHEDULE,
+    THROWS_TAKEN,
+    TOTALS,
+    GameRows,
+    Rows,
+    among,
+    conform,
+)
+from smallsample.sources.schedule import known_games, with_dates_and_seasons
 from smallsample.tallies import store
+from smallsample.tallies.manifest import FORMAT, MANIFEST
 from smallsample.tallies.periods import boundary
-from smallsample.tallies.recount import NAMED_BY_DATE, THROWS_TAKEN, recount
-from smallsample.tallies.totals import add_totals, split_totals
+from smallsample.tallies.store import Stored
+from smallsample.tallies.tables import Counted
 
 log = logging.getLogger(__name__)
 
+PHASES = (False, True)
+"""Whether each is the playoffs."""
+
 
 def updated_files(
-    data_dir: Path, tables: Sequence[Rows], cuts: Sequence[date], league: str | None, replace: bool
+    data_dir: Path,
+    stored: Stored,
+    tables: Sequence[Rows],
+    cuts: Sequence[date],
+    league: str | None,
+    replace: bool,
 ) -> dict[str, bytes]:
     """The files of the data folder once these tables are in. Later tables win."""
-    before = store.read_manifest(data_dir)
-    all_cuts = tuple(sorted({*before.cuts, *cuts}))
-    manifest = dataclasses.replace(admit(before, tables, league), cuts=all_cuts)
-    stored_games = store.read_games(data_dir, before.seasons)
-    stored_shots = store.read_shots(data_dir, before.seasons)
-    known_people, known_schedule = _remembered(data_dir)
-
+    old_cuts, all_cuts = stored.manifest.cuts, tuple(sorted({*stored.manifest.cuts, *cuts}))
+    manifest = dataclasses.replace(admit(stored.manifest, tables, league), cuts=all_cuts)
+    known_people, known_schedule = _remembered(data_dir, stored)
     people, tables = identify(manifest, known_people, tables)
-    renamed = match_stored_totals(stored_shots, people) if manifest.ids else {}
-    games = known_games([known_schedule, stored_games], tables)
-    lines, trips, totals = _incoming(tables, games, manifest)
+    renamed = match_stored_totals(stored.regular.shots, people) if manifest.ids else {}
+    games = known_games([known_schedule, stored.regular.games, stored.playoffs.games], tables)
+    incoming = with_dates_and_seasons(tables, games, manifest)
+    totals = _ranked_totals(tables)
 
-    days = pl.concat(rows.select("season", "date").unique() for rows in (lines, trips))
-    named = {*days["season"], *totals["season"]}
-    cut_anew = boundary(pl.col("date"), before.cuts) != boundary(pl.col("date"), all_cuts)
-    affected = named | {
-        *stored_games.join(days, on="date", how="semi")["season"],
-        *stored_games.filter(cut_anew)["season"],
-        *stored_shots.filter(pl.col("player_id").is_in(list(renamed)))["season"],
-    }
-    standing = (affected & set(before.seasons)) - (named if replace else set())
-    lines, trips = merge(
-        pl.concat([_ranked(archive.read(data_dir, "lines", standing), 0), lines]),
-        pl.concat([_ranked(archive.read(data_dir, "trips", standing), 0), trips]),
-        people,
+    playoff_games = {*stored.playoffs.games["game_id"]}.union(*(t.playoff_games for t in tables))
+    in_playoffs = among(pl.Series("game_id", list(playoff_games), pl.String))
+    days = incoming.distinct("season", "date", "game_id").with_columns(playoffs=in_playoffs)
+    named = [set(days.filter(playoffs=phase)["season"]) for phase in PHASES]
+    named[False] |= set(totals["season"])
+    affected = [named[phase] | _reached(stored, phase, days, all_cuts, renamed) for phase in PHASES]
+    old = [stored.phase(p).of(affected[p] - (named[p] if replace else set())) for p in PHASES]
+    _refuse_playoffs_counted_as_regular(old[False], days)
+    kept = [archive.read_counted(data_dir, old[phase], phase, old_cuts) for phase in PHASES]
+    merged = merge(GameRows.concat([*(rows.ranked(0) for rows in kept), incoming]), people)
+
+    files: dict[str, bytes] = {}
+    counted = []
+    for phase in PHASES:
+        if not affected[phase]:
+            counted.append(stored.phase(phase))
+            continue
+        rows = merged.filter(in_playoffs == phase)
+        dated, old_totals = split_totals(old[phase])
+        boxed = pl.concat([dated.games.drop_nulls("box_rows")["game_id"], rows.lines["game_id"]])
+        hashed = fingerprints(rows, boxed)
+        new = recount(dated, rows, hashed, people, old_cuts=old_cuts, cuts=all_cuts)
+        if not phase:
+            new = add_totals(
+                new, old_totals.with_columns(pl.col("player_id").replace(renamed)), totals
+            )
+        to_keep = archive.still_counted(rows, hashed, kept[phase], dated.games, new.games)
+        files |= store.encode_seasons(new, affected[phase], phase)
+        files |= archive.encode_games(to_keep, affected[phase], phase)
+        counted.append(stored.phase(phase).of(stored.phase(phase).seasons - affected[phase]) + new)
+
+    regular, playoffs = counted
+    refuse_mixed_seasons(regular.seasons | playoffs.seasons, manifest.league)
+    manifest = dataclasses.replace(
+        manifest, seasons=tuple(sorted(regular.seasons)), playoffs=tuple(sorted(playoffs.seasons))
     )
-
-    old, old_totals = split_totals(store.read_seasons(data_dir, standing))
-    arrived = pl.col("game_id").filter(pl.col("rank") > 0).unique()
-    new_games = pl.concat(rows.select(arrived) for rows in (lines, trips)).to_series()
-    played = reconcile(lines, trips, new_games, people)
-    dated = recount(old, played, trips, new_games, old_cuts=before.cuts, cuts=all_cuts)
-    counted = add_totals(
-        dated, old_totals.with_columns(pl.col("player_id").replace(renamed)), totals
-    )
-
-    shots = pl.concat([stored_shots.remove(pl.col("season").is_in(list(affected))), counted.shots])
-    seasons = set(shots["season"].unique())
-    refuse_mixed_seasons(seasons, manifest.league.name)
-    manifest = dataclasses.replace(manifest, seasons=tuple(sorted(seasons)))
-    players = player_list(people, shots, manifest)
-    _summarise(counted, named)
+    players = player_list(people, pl.concat([regular.shots, playoffs.shots]), manifest)
+    earlier = match_careers(stored.earlier, players, manifest)
+    for phase in PHASES:
+        _summarise(counted[phase], named[phase], phase)
     return (
-        store.encode(manifest, players, counted, affected)
-        | archive.encode("lines", lines, affected)
-        | archive.encode("trips", trips, affected)
+        files
+        | store.encode_lists(Stored(manifest, players, earlier))
         | archive.encode("people", people.remove(pl.col("player_id").is_in(list(renamed))))
         | archive.encode("schedule", games.remove(NAMED_BY_DATE))
     )
 
 
-def _remembered(data_dir: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _remembered(data_dir: Path, stored: Stored) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The people and games of earlier imports. Deleting the tallies forgets them too."""
-    if not (data_dir / store.MANIFEST).exists():
+    if not (data_dir / MANIFEST).exists():
         return PEOPLE.to_frame(), SCHEDULE.to_frame()
-    listed = conform(store.read_players(data_dir), PEOPLE)
-    return pl.concat([archive.read(data_dir, "people"), listed]), archive.read(data_dir, "schedule")
+    people = pl.concat([archive.read(data_dir, "people"), conform(stored.players, PEOPLE)])
+    return people, archive.read(data_dir, "schedule")
 
 
-def _incoming(
-    tables: Sequence[Rows], games: pl.DataFrame, manifest: store.Manifest
-) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    """All the tables' lines, trips and totals, with dates, seasons and their table's rank."""
-    lines, trips, totals = ([_ranked(schema.to_frame(), 0)] for schema in (LINES, TRIPS, TOTALS))
-    for rank, table in enumerate(tables, start=1):
-        lines.append(_ranked(table.lines, rank))
-        trips.append(_ranked(table.trips, rank))
-        totals.append(_ranked(table.totals, rank))
-    dated = [with_dates(pl.concat(rows), games, tables) for rows in (lines, trips)]
-    days = pl.concat(rows.filter(pl.col("season").is_null())["date"] for rows in dated)
-    seasons = seasons_by_day(days, games, manifest)
-    by_day = pl.col("date").replace_strict(seasons["date"], seasons["season"], default=None)
-    all_lines, all_trips = (rows.with_columns(pl.col("season").fill_null(by_day)) for rows in dated)
-    return all_lines, all_trips, pl.concat(totals)
+def _ranked_totals(tables: Sequence[Rows]) -> pl.DataFrame:
+    totals = [TOTALS.to_frame(), *(table.totals for table in tables)]
+    return pl.concat(t.with_columns(rank=pl.lit(n, pl.Int32)) for n, t in enumerate(totals))
 
 
-def _ranked(rows: pl.DataFrame, rank: int) -> pl.DataFrame:
-    return rows.with_columns(rank=pl.lit(rank, pl.Int64))
+def _reached(
+    stored: Stored,
+    playoffs: bool,
+    days: pl.DataFrame,
+    cuts: Sequence[date],
+    renamed: Collection[str],
+) -> set[str]:
+    """The stored seasons of a phase that change, though no file names them."""
+    old, day = stored.phase(playoffs), pl.col("date")
+    if stored.manifest.format < FORMAT:
+        return old.seasons
+    cut_anew = boundary(day, stored.manifest.cuts) != boundary(day, cuts)
+    days = days.filter(playoffs=playoffs)
+    games = old.games.filter(cut_anew | among(days["date"]) | among(days["game_id"]))
+    shots = old.shots.filter(pl.col("player_id").is_in(list(renamed)))
+    return {*games["season"].unique(), *shots["season"].unique()}
 
 
-def _summarise(counted: store.Seasons, seasons: Collection[str]) -> None:
-    for season in sorted(set(seasons) & set(counted.shots["season"])):
-        games, shots = counted.games.filter(season=season), counted.shots.filter(season=season)
-        ordered = counted.trips.filter(season=season).select(THROWS_TAKEN.dot("trips")).item()
+def _refuse_playoffs_counted_as_regular(regular: Counted, days: pl.DataFrame) -> None:
+    playoffs = days.filter("playoffs")
+    again = (NAMED_BY_DATE & among(playoffs["date"])) | among(playoffs["game_id"])
+    for game in regular.games.filter(again).iter_rows(named=True):
+        raise SmallSampleError(
+            f"These files have playoff games on {game['date']}, and a game of that day is stored "
+            f"as regular season. Import all of {game['season']} with --replace."
+        )
+
+
+def _summarise(counted: Counted, seasons: Collection[str], playoffs: bool) -> None:
+    for season in sorted(set(seasons) & counted.seasons):
+        games, shots, _, trips, places = counted.of([season])
         extent = f"{games.height:,} games to {games['date'].max()!s}" if games.height else "totals"
+        attempts = ", ".join(
+            f"{shots[shot.attempts].sum():,} {plural(shot)}"
+            for shot in SHOTS.values()
+            if shot.parent is None and shots[shot.attempts].count()
+        )
+        details = {
+            "free throws in order": trips.select(THROWS_TAKEN.dot("trips")).item(),
+            "field goals located": places["attempts"].sum(),
+        }
         log.info(
-            f"{season} now holds {extent}: {shots['player_id'].n_unique():,} players, "
-            f"{shots['three_attempts'].sum():,} threes and {shots['free_throw_attempts'].sum():,} "
-            f"free throws, {ordered:,} of them in order."
+            f"{season}{' playoffs now hold' if playoffs else ' now holds'} {extent}: "
+            f"{shots['player_id'].n_unique():,} players, {attempts}"
+            + "".join(f"; {count:,} {what}" for what, count in details.items() if count)
+            + "."
         )

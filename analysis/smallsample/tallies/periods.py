@@ -1,17 +1,12 @@
-"""The calendar: season labels, and the periods into which a season's games fall."""
+"""The periods into which a season's games fall."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
 import polars as pl
 
-YEAR = pl.col("season").str.head(4).cast(pl.Int64)
-"""The year in which a row's season starts."""
-
-
-def winter_season(year: pl.Expr) -> pl.Expr:
-    """2024 -> "2024-25"."""
-    return pl.format("{}-{}", year, ((year + 1) % 100).cast(pl.String).str.zfill(2))
+from smallsample.basketball.calendar import SUMMER, WINTER, Calendar
+from smallsample.basketball.seasons import YEAR, season_label
 
 
 def half_month(day: pl.Expr) -> pl.Expr:
@@ -25,22 +20,24 @@ def boundary(day: pl.Expr, cuts: Sequence[date]) -> pl.Expr:
 
 
 def with_periods(games: pl.DataFrame, cuts: Sequence[date]) -> pl.DataFrame:
-    """Add each game's period. A season's latest period ends at its last game."""
+    """Add each game's period. The latest of a season's phase ends at its last game."""
     day = pl.col("date")
     return games.with_columns(
         period=pl.min_horizontal(boundary(day, cuts), day.max().over("season"))
     )
 
 
-def nominal_day(winter_month: int, summer_month: int) -> pl.Expr:
-    """A stand-in date for season totals, which have none: the 15th of a month of the season."""
-    winter = pl.date(YEAR + (winter_month < 8), winter_month, 15)
-    summer = pl.date(YEAR, summer_month, 15)
-    return pl.when(pl.col("season").str.contains("-")).then(winter).otherwise(summer)
+def _nominal(day: Callable[[Calendar, int], date]) -> pl.Expr:
+    """A stand-in date for season totals, which have none."""
+    days = {
+        season_label(year, calendar.spans_new_year): day(calendar, year)
+        for calendar in (WINTER, SUMMER)
+        for year in range(1900, 2100)
+    }
+    return pl.col("season").replace_strict(days, default=None, return_dtype=pl.Date)
 
 
-TOTALS_START = nominal_day(winter_month=10, summer_month=5)
-TOTALS_END = nominal_day(winter_month=4, summer_month=9)
+TOTALS_START, TOTALS_END = _nominal(Calendar.opening), _nominal(Calendar.closing)
 
 
 def describe_periods(

@@ -1,115 +1,144 @@
 """A league's counts as polars frames, and the selections that studies make from them."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any
 
 import polars as pl
 import xxhash
 
+from smallsample.basketball.leagues import League
+from smallsample.basketball.shots import SHOTS
 from smallsample.errors import MissingDataError, SmallSampleError
-from smallsample.inference.thresholds import SHOTS
-
-PLACES = ("first", "second", "third")
-
-
-@dataclass(frozen=True)
-class League:
-    name: str = ""
-    credit: str = ""
-    credit_url: str = ""
+from smallsample.tallies.manifest import Credit
+from smallsample.tallies.phase import Phase, no_games
+from smallsample.tallies.tables import COUNT_TYPES
 
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    """Counts by player and period. `docs/data.md` describes every column."""
+    """The regular season's frames, and the playoffs'. `docs/data.md` describes every column."""
 
     league: League
     players: pl.DataFrame
     periods: pl.DataFrame
     shots: pl.DataFrame
     trips: pl.DataFrame
+    teams: pl.DataFrame = field(default_factory=lambda: no_games().teams)
+    places: pl.DataFrame = field(default_factory=lambda: no_games().places)
+    playoffs: Phase = field(default_factory=Phase)
+    earlier: pl.DataFrame = field(
+        default_factory=pl.Schema({"player_id": str} | COUNT_TYPES).to_frame
+    )
+    credit: Credit = field(default_factory=Credit)
+
+    @property
+    def regular(self) -> Phase:
+        return Phase(self.periods, self.shots, self.trips, self.teams, self.places)
 
     @property
     def as_of(self) -> date:
-        """The day of the last game."""
-        return self.periods.select(pl.max("last_game")).item()
+        """The day of the last game of either phase."""
+        return max(self._of_periods("last_game")["last_game"])
 
     @property
     def season(self) -> str:
-        """The season of the last game."""
-        return self.periods.sort("last_game")["season"][-1]
+        """The latest season with regular-season games, or else with any."""
+        periods = self.periods if self.periods.height else self.playoffs.periods
+        return periods.sort("last_game")["season"][-1]
 
-    def until(self, day: date) -> "Tallies":
-        """What was known at the end of a day. The player list stays whole."""
-        begun = self.periods.filter(pl.col("first_game") <= day)
-        if begun.is_empty():
-            first = self.periods.select(pl.min("first_game")).item()
+    @property
+    def recorded_shots(self) -> list[str]:
+        """The shots with an attempt in a regular season, in the order of their table."""
+        held = (shot for shot in SHOTS.values() if shot.attempts in self.shots.columns)
+        return [shot.name for shot in held if self.shots[shot.attempts].sum()]
+
+    def until(self, day: date, *, exact_playoffs: bool = False) -> "Tallies":
+        """What was known at the end of a day. The player list and earlier totals stay whole.
+
+        A day inside a period is refused. One inside a playoff period leaves that period out,
+        unless the playoffs must be exact too.
+        """
+        first = min(self._of_periods("first_game")["first_game"])
+        if day < first:
             raise MissingDataError(f"There are no games up to {day}: the first is on {first}.")
-        for split in begun.filter(pl.col("last_game") > day).iter_rows(named=True):
-            before = begun.filter(pl.col("last_game") <= day).select(pl.max("period")).item()
-            nearest = f"boundaries are {before} and" if before else "boundary is"
-            raise SmallSampleError(
-                f"{day} falls inside a stored period. The nearest {nearest} {split['period']}. "
-                f"To stop at {day}, import or fetch the games of {split['season']} "
-                f"with --cut {day}."
-            )
-        known = pl.col("period") <= begun.select(pl.max("period")).item()
-        return replace(
-            self, periods=begun, shots=self.shots.filter(known), trips=self.trips.filter(known)
-        )
+        _refuse_split(self.periods, day)
+        known = self._with(self.regular.finished_by(day), self.playoffs.finished_by(day))
+        if exact_playoffs or known.periods.is_empty():
+            _refuse_split(self.playoffs.periods, day)
+        return known
 
     def through_season(self, day: date) -> "Tallies":
-        """Everything up to the end of the season that was last under way on a day."""
-        begun = self.periods.filter(pl.col("first_game") <= day).sort("first_game")
-        if begun.is_empty():
-            return self.until(day)
-        season = self.periods.filter(season=begun["season"][-1])
-        return self.until(season.select(pl.max("last_game")).item())
+        """Everything to the end of the playoffs of the season that was last under way on a day."""
+        begun = self._of_periods("year", "first_game").filter(pl.col("first_game") <= day)
+        return self.before_season(max(begun["year"]) + 1) if begun.height else self.until(day)
+
+    def before_season(self, year: int) -> "Tallies":
+        """Only the seasons that start before a year."""
+        return self._filter(pl.col("year") < year)
+
+    def last_seasons(self, count: int) -> "Tallies":
+        """Only the latest seasons, counting those with regular-season games."""
+        years = self.periods["year"].unique().sort().tail(count)
+        return self._filter(pl.col("year") >= min(years) if len(years) else pl.lit(False))
 
     def digest(self) -> str:
         """A hash of the content. Players who have no game here do not change it."""
-        players = self.players.join(self.shots, on="player_id", how="semi").sort("player_id")
-        content = xxhash.xxh3_128(repr(astuple(self.league)).encode())
-        for frame in (self.periods, self.shots, self.trips, players):
+        played = pl.col("player_id").is_in(self._debuts()["player_id"].implode())
+        lists = (rows.filter(played).sort("player_id") for rows in (self.players, self.earlier))
+        content = xxhash.xxh3_128(repr((self.league, self.credit)).encode())
+        for frame in (*self.regular.frames().values(), *self.playoffs.frames().values(), *lists):
             content.update(frame.write_csv().encode())
         return content.hexdigest()
 
-    def season_counts(self) -> pl.DataFrame:
-        """Makes and attempts by player and season, for each shot and each place in a trip."""
-
-        def total(rows: pl.DataFrame, shot: str, made: pl.Expr, attempts: pl.Expr) -> pl.DataFrame:
-            return rows.group_by("player_id", "season").agg(
-                shot=pl.lit(shot), made=made.sum(), attempts=attempts.sum()
-            )
-
-        tables = [
-            total(self.shots, shot, pl.col(f"{shot}_made"), pl.col(f"{shot}_attempts"))
-            for shot in SHOTS
-        ]
-        for index, place in enumerate(PLACES):
-            result = pl.col("pattern").str.slice(index, 1)
-            taken = self.trips.filter(result.is_in(["0", "1"]))
-            tables.append(total(taken, place, pl.col("trips") * (result == "1"), pl.col("trips")))
+    def season_counts(self, *, playoffs: bool = False) -> pl.DataFrame:
+        """Makes and attempts by player and season, for each shot and each throw of a trip."""
         return (
-            pl.concat(tables, how="vertical_relaxed")
+            (self.playoffs if playoffs else self.regular)
+            .player_totals()
             .join(self.players, on="player_id", maintain_order="left")
-            .sort("player_id", "season", maintain_order=True)
             .select("player_id", "name", "season", "shot", "made", "attempts")
         )
 
+    def team_counts(self, *, playoffs: bool = False) -> pl.DataFrame:
+        """Makes and attempts by team and season, for and against."""
+        return (self.playoffs if playoffs else self.regular).team_totals()
+
     def rookie_years(self) -> pl.DataFrame:
-        """Each player's first season here, or his listed one if that is earlier and not stored."""
-        listed, played = pl.col("listed_season"), pl.col("year")
-        unseen = (listed < played) & ~listed.is_in(self.periods["year"].unique().to_list())
+        """Each listed player's first season: the listed one, else his first here, else null."""
         return (
-            self.shots.group_by("player_id")
-            .agg(played.min())
-            .join(self.players, on="player_id")
-            .select("player_id", rookie_year=pl.when(unseen).then(listed).otherwise(played))
+            self.players.join(self._debuts(), on="player_id", how="left")
+            .select("player_id", rookie_year=pl.coalesce("listed_season", "year"))
             .sort("player_id")
         )
 
     def active_players(self) -> list[str]:
-        """The ids of those who played in the latest season or the one before."""
+        """The ids of those who played in the latest regular season or the one before."""
         recent = self.shots.filter(pl.col("year") >= pl.max("year") - 1)
         return recent["player_id"].unique().sort().to_list()
+
+    def _debuts(self) -> pl.DataFrame:
+        both = (shots.select("player_id", "year") for shots in (self.shots, self.playoffs.shots))
+        return pl.concat(both, how="vertical_relaxed").group_by("player_id").agg(pl.min("year"))
+
+    def _of_periods(self, *columns: str) -> pl.DataFrame:
+        both = (periods.select(columns) for periods in (self.periods, self.playoffs.periods))
+        return pl.concat(both, how="vertical_relaxed")
+
+    def _filter(self, condition: pl.Expr) -> "Tallies":
+        return self._with(self.regular.filter(condition), self.playoffs.filter(condition))
+
+    def _with(self, regular: Phase, playoffs: Phase) -> "Tallies":
+        frames: dict[str, Any] = regular.frames()
+        return replace(self, playoffs=playoffs, **frames)
+
+
+def _refuse_split(periods: pl.DataFrame, day: date) -> None:
+    begun = periods.filter(pl.col("first_game") <= day)
+    for split in begun.filter(pl.col("last_game") > day).iter_rows(named=True):
+        before = begun.filter(pl.col("last_game") <= day).select(pl.max("period")).item()
+        nearest = f"boundaries are {before} and" if before else "boundary is"
+        raise SmallSampleError(
+            f"{day} falls inside a stored period. The nearest {nearest} {split['period']}. "
+            f"To stop at {day}, import or fetch the games of {split['season']} with --cut {day}."
+        )

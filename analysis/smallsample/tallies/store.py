@@ -1,176 +1,136 @@
-"""The stored format: a manifest, the player list, and three CSV files for each season."""
+"""The stored format: a manifest, two lists of players, and five files for each season and phase."""
 
-import json
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, field
-from datetime import date
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
 
-from smallsample.errors import SmallSampleError
-from smallsample.tallies.periods import YEAR, describe_periods, half_month
-from smallsample.tallies.selection import League, Tallies
-from smallsample.tallies.transaction import locked
+from smallsample.tallies import migration, tables
+from smallsample.tallies.checks import check_phase, check_players
+from smallsample.tallies.csv_files import read_files, write
+from smallsample.tallies.manifest import MANIFEST, Manifest, read_manifest
+from smallsample.tallies.tables import EARLIER, PLAYER_LIST, Counted, Form
 
-FORMAT = 1
-MANIFEST = "tallies/manifest.json"
-PLAYER_LIST = "tallies/players.csv"
-
-COUNTS = ("three_made", "three_attempts", "free_throw_made", "free_throw_attempts")
-PLAYERS = pl.Schema(
-    {
-        "player_id": str,
-        "name": str,
-        "listed_season": int,
-        "position": str,
-        "height": int,
-        "birth_date": date,
-        "country": str,
-    }
+_FORMS = (
+    tables.GAMES,
+    tables.PLAYER_COUNTS,
+    tables.OPPONENT_COUNTS,
+    tables.PACKED_TRIPS,
+    tables.PACKED_PLACES,
 )
-GAMES = pl.Schema({"period": date, "date": date, "game_id": str, "play_by_play": bool})
-SHOTS = pl.Schema(
-    {"period": date, "player_id": str, "team": str, "games": int, "minutes": float}
-    | dict.fromkeys(COUNTS, int)
-)
-# On disk a player's patterns share a row ("10:2 11:5"), which halves the size.
-PACKED_TRIPS = pl.Schema({"period": date, "player_id": str, "kind": str, "patterns": str})
+_NEW_IN_FORMAT_2 = (EARLIER, tables.OPPONENT_COUNTS, tables.PACKED_PLACES)
 
 
 @dataclass(frozen=True)
-class Manifest:
-    league: League = field(default_factory=League)
-    ids: str = ""
-    """Who issued the player ids: "nba", "espn", or "" when they are made from names."""
-    cuts: tuple[date, ...] = ()
-    seasons: tuple[str, ...] = ()
+class Stored:
+    manifest: Manifest = field(default_factory=Manifest)
+    players: pl.DataFrame = field(default_factory=PLAYER_LIST.columns.to_frame)
+    earlier: pl.DataFrame = field(default_factory=EARLIER.columns.to_frame)
+    regular: Counted = field(default_factory=Counted)
+    playoffs: Counted = field(default_factory=Counted)
+
+    def phase(self, playoffs: bool) -> Counted:
+        return self.playoffs if playoffs else self.regular
 
 
-@dataclass(frozen=True)
-class Seasons:
-    """The stored tables of some seasons, each with a `season` column."""
-
-    games: pl.DataFrame
-    shots: pl.DataFrame
-    trips: pl.DataFrame
+def folder(season: str, playoffs: bool) -> str:
+    return f"{season}/playoffs" if playoffs else season
 
 
-def load_tallies(data_dir: Path) -> Tallies:
-    """Read a site's tallies, waiting for any import that is under way."""
-    nothing_here = SmallSampleError(
-        f"There are no tallies in {data_dir}. "
-        "Add some with `smallsample import FILE...` or `smallsample fetch`."
+def read_stored(data_dir: Path) -> Stored:
+    """Everything, checked and in the present format. Hold the lock."""
+    if not (data_dir / MANIFEST).exists():
+        return Stored()
+    manifest = read_manifest(data_dir)
+
+    def read(form: Form, seasons: Collection[str] = ("",), playoffs: bool = False) -> pl.DataFrame:
+        if manifest.format == 1 and form in _NEW_IN_FORMAT_2:
+            seasons = ()
+        return read_files({s: data_dir / _path(form, folder(s, playoffs)) for s in seasons}, form)
+
+    def read_phase(seasons: Collection[str], playoffs: bool) -> Counted:
+        if not seasons:
+            return Counted()
+        games, shots, opponents, trips, places = (read(form, seasons, playoffs) for form in _FORMS)
+        counted = Counted(games, shots, opponents, _unpack_trips(trips), _unpack_places(places))
+        check_phase(counted, players)
+        return Counted(
+            *(table.select(like.columns) for table, like in zip(counted, Counted(), strict=True))
+        )
+
+    players, earlier = read(PLAYER_LIST), read(EARLIER)
+    check_players(players, earlier)
+    regular = read_phase(manifest.seasons, playoffs=False)
+    return Stored(
+        manifest,
+        players.select(*PLAYER_LIST.columns),
+        earlier.select(*EARLIER.columns),
+        migration.regular_season(regular) if manifest.format == 1 else regular,
+        read_phase(manifest.playoffs, playoffs=True),
     )
-    if not data_dir.is_dir():
-        raise nothing_here
-    with locked(data_dir):
-        manifest = read_manifest(data_dir)
-        if not manifest.seasons:
-            raise nothing_here
-        players, stored = read_players(data_dir), read_seasons(data_dir, manifest.seasons)
-    keys = "season", YEAR.alias("year"), "period"
-    rest = pl.exclude("season", "period")
-    return Tallies(
-        league=manifest.league,
-        players=players,
-        periods=describe_periods(stored.games, stored.shots, manifest.cuts),
-        shots=stored.shots.select(*keys, half_month(pl.col("period")).alias("half"), rest),
-        trips=stored.trips.select(*keys, rest),
-    )
 
 
-def read_manifest(data_dir: Path) -> Manifest:
-    path = data_dir / MANIFEST
-    if not path.exists():
-        return Manifest()
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["format"] > FORMAT:
-            raise SmallSampleError(
-                f"The tallies in {data_dir} have format {stored['format']}, newer than the "
-                f"format {FORMAT} that this version reads. Upgrade smallsample."
-            )
-        cuts = tuple(map(date.fromisoformat, stored["cuts"]))
-        return Manifest(League(**stored["league"]), stored["ids"], cuts, tuple(stored["seasons"]))
-    except (ValueError, KeyError, TypeError) as error:
-        raise _damaged(path, error) from error
+def encode_lists(stored: Stored) -> dict[str, bytes]:
+    """The files that belong to no season, by path."""
+    files = {MANIFEST: stored.manifest.encode()}
+    for form, rows in ((PLAYER_LIST, stored.players), (EARLIER, stored.earlier)):
+        files[_path(form)] = write(rows.sort(form.key, nulls_last=True), form)
+    return files
 
 
-def read_players(data_dir: Path) -> pl.DataFrame:
-    return _read_csv(data_dir / PLAYER_LIST, PLAYERS)
-
-
-def read_games(data_dir: Path, seasons: Collection[str]) -> pl.DataFrame:
-    return _read_table(data_dir, seasons, "games", GAMES)
-
-
-def read_shots(data_dir: Path, seasons: Collection[str]) -> pl.DataFrame:
-    return _read_table(data_dir, seasons, "shots", SHOTS).with_columns(pl.col("team").fill_null(""))
-
-
-def read_seasons(data_dir: Path, seasons: Collection[str]) -> Seasons:
-    pair = pl.col("patterns").str.split_exact(":", 1).struct.rename_fields(["pattern", "trips"])
-    trips = (
-        _read_table(data_dir, seasons, "trips", PACKED_TRIPS)
-        .with_columns(pl.col("patterns").str.split(" "))
-        .explode("patterns")
-        .with_columns(pair)
-        .unnest("patterns")
-        .cast({"trips": pl.Int64})
-    )
-    return Seasons(read_games(data_dir, seasons), read_shots(data_dir, seasons), trips)
-
-
-def encode(
-    manifest: Manifest, players: pl.DataFrame, counted: Seasons, changed: Collection[str]
-) -> dict[str, bytes]:
-    """The files that hold the changed seasons, by path. The same counts give the same bytes."""
-    packed = (
-        counted.trips.sort("pattern")
-        .with_columns(patterns=pl.format("{}:{}", "pattern", "trips"))
-        .group_by("season", "period", "player_id", "kind")
-        .agg(pl.col("patterns").str.join(" "))
-    )
-    tables = {
-        "games": counted.games.sort("date", "game_id").select("season", *GAMES),
+def encode_seasons(counted: Counted, seasons: Collection[str], playoffs: bool) -> dict[str, bytes]:
+    """The files of some seasons, empty for one that is gone. Same counts give same bytes."""
+    if not seasons:
+        return {}
+    counted = counted.of(seasons)
+    pattern = pl.format("{}:{}", "pattern", "trips")
+    place = pl.format("{}:{}/{}", "place", "made", "attempts")
+    ordered = (
+        counted.games.sort("date", "game_id"),
         # A stable sort, because the order of a traded player's teams is part of the data.
-        "shots": counted.shots.sort("period", "player_id", maintain_order=True).select(
-            "season", *SHOTS
-        ),
-        "trips": packed.sort("period", "player_id", "kind"),
+        counted.shots.sort("period", "player_id", maintain_order=True),
+        counted.opponents.sort("period", "team"),
+        _pack(counted.trips.with_columns(patterns=pattern), tables.PACKED_TRIPS),
+        _pack(counted.places.with_columns(places=place), tables.PACKED_PLACES),
+    )
+    present = counted.seasons
+    return {
+        _path(form, folder(season, playoffs)): (
+            write(table.filter(season=season), form) if season in present else b""
+        )
+        for form, table in zip(_FORMS, ordered, strict=True)
+        for season in seasons
     }
-    files = {
-        MANIFEST: json.dumps({"format": FORMAT} | asdict(manifest), indent=2, default=str) + "\n",
-        PLAYER_LIST: players.select(*PLAYERS).sort("player_id").write_csv(),
-    }
-    for season in changed:
-        for name, table in tables.items():
-            text = table.filter(season=season).drop("season").write_csv()
-            files[f"tallies/{season}/{name}.csv"] = text if season in manifest.seasons else ""
-    return {name: text.encode() for name, text in files.items()}
 
 
-def _read_table(
-    data_dir: Path, seasons: Collection[str], name: str, schema: pl.Schema
-) -> pl.DataFrame:
-    tables = {
-        season: _read_csv(data_dir / "tallies" / season / f"{name}.csv", schema)
-        for season in sorted(seasons)
-    } or {"": schema.to_frame()}
-    return pl.concat(
-        table.with_columns(season=pl.lit(season)).select("season", *schema)
-        for season, table in tables.items()
+def _path(form: Form, folder: str = "") -> str:
+    return Path("tallies", folder, f"{form.name}.csv").as_posix()
+
+
+def _pack(rows: pl.DataFrame, form: Form) -> pl.DataFrame:
+    cells = pl.col(form.columns.names()[-1]).sort().str.join(" ")
+    return rows.group_by("season", *form.key).agg(cells).sort(form.key)
+
+
+def _unpack_trips(rows: pl.DataFrame) -> pl.DataFrame:
+    parts = pl.col("patterns").str.splitn(":", 2).struct.rename_fields(["pattern", "trips"])
+    return (
+        rows.with_columns(pl.col("patterns").str.split(" "))
+        .explode("patterns")
+        .with_columns(parts)
+        .unnest("patterns")
+        .cast({"trips": pl.Int64}, strict=False)
     )
 
 
-def _read_csv(path: Path, schema: pl.Schema) -> pl.DataFrame:
-    try:
-        return pl.read_csv(path.read_bytes(), schema=schema)
-    except (OSError, pl.exceptions.PolarsError) as error:
-        raise _damaged(path, error) from error
-
-
-def _damaged(path: Path, error: Exception) -> SmallSampleError:
-    cause = str(error).partition("\n")[0]
-    return SmallSampleError(f"{path} is damaged ({cause}). Restore it from version control.")
+def _unpack_places(rows: pl.DataFrame) -> pl.DataFrame:
+    cells = pl.col("places").str.replace_all("/", ":", literal=True).str.split(" ")
+    parts = pl.col("places").str.splitn(":", 3).struct.rename_fields(["place", "made", "attempts"])
+    return (
+        rows.with_columns(cells)
+        .explode("places")
+        .with_columns(parts)
+        .unnest("places")
+        .cast({"made": pl.Int64, "attempts": pl.Int64}, strict=False)
+    )

@@ -29,12 +29,13 @@ def test_the_game_id_gives_kind_and_season(site, said):
     rows = "".join(f"7,Leo Paz,{game_id},{day},1,2\n" for game_id, day in ids.items())
     site.add("PLAYER_ID,PLAYER_NAME,GAME_ID,GAME_DATE,FTM,FTA\n" + rows)
     assert site.tallies.periods["season"].to_list() == ["1996-97", "2019-20", "2020-21"]
-    assert "pre-season (1), All-Star (1), playoffs (1), play-in (1), Cup final (1)" in said.text
+    assert "pre-season (1), All-Star (1), play-in (1), Cup final (1)" in said.text
+    assert site.tallies.playoffs.periods.select("season", "games").rows() == [("2020-21", 1)]
 
 
-def test_playoffs_alone_are_refused(site, season):
-    playoffs = season.game_log().with_columns(pl.col("GAME_ID").str.replace("002", "004"))
-    assert "no regular-season rows" in site.refusal(playoffs)
+def test_games_of_neither_phase_are_refused(site, season):
+    play_in = season.game_log().with_columns(pl.col("GAME_ID").str.replace("002", "005"))
+    assert "no regular-season or playoff rows" in site.refusal(play_in)
 
 
 def test_a_log_without_game_ids_goes_by_matchup(site, season):
@@ -119,5 +120,6 @@ def test_espn_box_scores(site, league, label, said):
         label,
         (0, 0, 3, 4),
     )
-    assert "playoffs (1), All-Star (1), did not play (1)" in said.text
+    assert tallies.playoffs.shots["free_throw_attempts"].to_list() == [2]
+    assert "All-Star (1), did not play (1)" in said.text
     assert "a site of its own" in site.refusal(made_up.season().game_log())

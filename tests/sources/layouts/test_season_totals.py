@@ -19,7 +19,7 @@ def test_totals_alone_make_one_undated_period(site):
     tallies = site.add(HEADER + TRADED + ",League Average,,,,1.1,3.2,,\n", season="2024-25").tallies
     assert tallies.shots.select("team", "games").rows() == [("CHI", 5), ("SAC", 4)]
     assert tallies.periods.select("period", "dated").rows() == [(date(2025, 4, 15), False)]
-    assert (tallies.league.name, tallies.league.credit) == ("NBA", "Basketball-Reference")
+    assert (tallies.league.name, tallies.credit.name) == ("NBA", "Basketball-Reference")
     assert "written as one year" in site.refusal(HEADER + TRADED, season="2024")
 
 

@@ -6,7 +6,7 @@ from smallsample.errors import MissingDataError
 from smallsample.models.rookies.hierarchical import RookieThrows
 from smallsample.models.rookies.pooled import PooledThrows
 from smallsample.tallies import Tallies
-from smallsample.tallies.selection import PLACES
+from smallsample.tallies.phase import THROW_ORDER
 
 COUNTS = ("first_made", "first_attempts", "second_made", "second_attempts")
 
@@ -14,16 +14,14 @@ COUNTS = ("first_made", "first_attempts", "second_made", "second_attempts")
 def rookie_ids(tallies: Tallies) -> list[str]:
     """Those whom the league lists as new this season. Without a listing, a first game counts."""
     year = tallies.periods.filter(season=tallies.season)["year"][0]
-    players = tallies.rookie_years().join(tallies.players, on="player_id")
-    rookies = players.filter(pl.coalesce("listed_season", "rookie_year") == year)
-    return rookies["player_id"].sort().to_list()
+    return tallies.rookie_years().filter(rookie_year=year)["player_id"].to_list()
 
 
 def rookie_counts(tallies: Tallies) -> pl.DataFrame:
     """By rookie and place in the trip. And-ones and technicals are first throws."""
     counts = tallies.season_counts().filter(
         pl.col("player_id").is_in(rookie_ids(tallies)),
-        pl.col("shot").is_in(PLACES),
+        pl.col("shot").is_in(THROW_ORDER),
         season=tallies.season,
     )
     if counts.filter(shot="second").height < 2:
@@ -36,7 +34,7 @@ def rookie_counts(tallies: Tallies) -> pl.DataFrame:
 
 def by_place(counts: pl.DataFrame) -> pl.DataFrame:
     totals = counts.group_by("shot").agg(pl.sum("made", "attempts"))
-    return totals.sort(pl.col("shot").cast(pl.Enum(PLACES))).with_columns(
+    return totals.sort(pl.col("shot").cast(pl.Enum(THROW_ORDER))).with_columns(
         raw=pl.col("made") / pl.col("attempts")
     )
 

@@ -2,27 +2,40 @@
 
 import polars as pl
 
-from smallsample.sources.cells import POSITION, read_counts, read_id, read_names, read_whole_number
+from smallsample.basketball.leagues import LEAGUES, league_named
+from smallsample.basketball.seasons import season_labels
+from smallsample.sources.cells import POSITION, read_id, read_names, read_whole_number
 from smallsample.sources.dates import parse_dates
-from smallsample.sources.rows import LINES, Options, Rows, conform, people_in
-from smallsample.sources.table import Table
-from smallsample.tallies import League
-from smallsample.tallies.periods import winter_season
-
-# ESPN files cup finals as regular season, and nothing in a box score tells them apart.
-_CUP_FINALS = (
-    *("401353913", "401430112", "401507376", "401677672", "401736430", "401857321"),  # WNBA
-    *("401607495", "401734908", "401809839"),  # NBA
+from smallsample.sources.rows import (
+    LINES,
+    GameRows,
+    Options,
+    Rows,
+    conform,
+    people_in,
+    playoff_games_in,
 )
+from smallsample.sources.shot_counts import read_counts
+from smallsample.sources.table import Table
+from smallsample.tallies import Credit
+
+_PRE_SEASON, _PLAYOFFS, _PLAY_IN = 1, 3, 5
+_LEAGUE_NAMES = "|".join(league.name.lower() for league in LEAGUES)
+# ESPN's game ids are unique across leagues, and a file may not say whose it is.
+_CUP_FINALS = [game_id for league in LEAGUES for game_id in league.cup_finals]
 
 
 def read_player_box(table: Table, options: Options) -> Rows:
     read_id(table, "game_id")
     for field in ("season", "season_type"):
         read_whole_number(table, field)
-    table.leave_out(pl.col("season_type") == 1, "pre-season")
-    table.leave_out(pl.col("season_type") > 2, "playoffs")
-    exhibition = pl.col("team_name").str.contains(r"^Team |All.?Star").any().over("game_id")
+    in_address = pl.col("league_image").str.extract(f"/({_LEAGUE_NAMES})/")
+    league = league_named(table.rows.select(in_address.max()).item() or "")
+    kind = pl.col("season_type")
+    table.leave_out(kind == _PRE_SEASON, "pre-season")
+    table.leave_out(kind == _PLAY_IN, "play-in")
+    table.leave_out(kind > _PLAYOFFS, "neither regular season nor playoffs")
+    exhibition = pl.col("team_name").str.contains(league.all_star_teams).any().over("game_id")
     table.leave_out(exhibition, "All-Star")
     table.leave_out(pl.col("game_id").is_in(_CUP_FINALS), "Cup final")
     table.leave_out(pl.col("absence").str.to_lowercase() == "true", "did not play")
@@ -31,21 +44,25 @@ def read_player_box(table: Table, options: Options) -> Rows:
     read_names(table)
     table.require("date", "season")
     parse_dates(table, "date", options.date_order)
-    in_address = pl.col("league_image").str.extract(r"/(w?nba)/").str.to_uppercase()
-    name = table.rows.select(in_address.max()).item() or ""
     # `season` is the year in which it ends.
     day, year = pl.col("date").dt, pl.col("season")
     in_winter = table.any((day.year() < year) | (day.month() < 5))
+    if league.calendar and league.calendar.spans_new_year:
+        in_winter = True
     table.set(
-        season=winter_season(year - 1) if name == "NBA" or in_winter else year.cast(pl.String),
+        season=season_labels(year - int(in_winter), in_winter),
         player_id=pl.col("espn_id"),
         position=POSITION,
+        playoffs=kind == _PLAYOFFS,
     )
+    table.require("season")
     return Rows(
         table.origin,
         "ESPN box scores",
-        League(name, "ESPN", "https://www.espn.com"),
+        league.name,
+        Credit("ESPN", "https://www.espn.com"),
         "espn",
-        lines=conform(table.rows, LINES),
+        GameRows(lines=conform(table.rows, LINES)),
+        playoff_games_in(table.rows),
         people=people_in(table.rows, "position"),
     )

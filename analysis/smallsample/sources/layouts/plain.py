@@ -4,15 +4,18 @@ import logging
 
 import polars as pl
 
-from smallsample.sources.cells import POSITION, each_distinct, leave_out_summaries, read_counts
-from smallsample.sources.dates import parse_dates, season_label
+from smallsample.basketball.seasons import YEAR, parse_season
+from smallsample.sources.cells import POSITION, each_distinct, leave_out_summaries
+from smallsample.sources.dates import parse_dates
 from smallsample.sources.names import id_from_name, key_by_name
-from smallsample.sources.rows import LINES, TRIPS, Options, Rows, conform, people_in
+from smallsample.sources.rows import LINES, TRIPS, GameRows, Options, Rows, conform, people_in
+from smallsample.sources.shot_counts import read_counts
 from smallsample.sources.table import Table
 from smallsample.sources.trips import group_into_trips, read_labels, read_results
-from smallsample.tallies.periods import YEAR
 
 log = logging.getLogger(__name__)
+
+_NOT_READ = ("league", "season_type", "points", "x", "y", "home", "away")
 
 
 def read_games(table: Table, options: Options) -> Rows:
@@ -25,8 +28,9 @@ def read_games(table: Table, options: Options) -> Rows:
         "already has a row for {date}. For two games in a day add an opponent or game column; "
         "for two players with one name, a player_id column",
     )
+    _read_opponents(table)
     lines, people = conform(table.rows, LINES), people_in(table.rows, "position")
-    return Rows(table.origin, "table of games", lines=lines, people=people)
+    return Rows(table.origin, "table of games", games=GameRows(lines=lines), people=people)
 
 
 def read_throws(table: Table, options: Options) -> Rows:
@@ -44,20 +48,29 @@ def read_throws(table: Table, options: Options) -> Rows:
         log.info("%s has no attempt column, so it gives no first and second shots.", table.origin)
         trips = conform(table.rows.with_columns(pattern="made"), TRIPS)
     people = people_in(table.rows, "position")
-    return Rows(table.origin, "table of free throws", trips=trips, people=people)
+    return Rows(table.origin, "table of free throws", games=GameRows(trips=trips), people=people)
 
 
 def read_season(table: Table, options: Options) -> None:
     """Set `season` from its column, or else from the option. It may stay null."""
-    label = each_distinct(table, "season", season_label)
+    label = each_distinct(table, "season", parse_season)
     table.parse("season", label, "is not a season. Write 2024-25, or 2024")
     table.set(season=pl.col("season").fill_null(pl.lit(options.season, pl.String)))
 
 
+def _read_opponents(table: Table) -> None:
+    """From their column, or else as the other team in a game that the table names."""
+    team = pl.col("team")
+    first, last = team.min().over("game_id"), team.max().over("game_id")
+    named = pl.col("game_id").str.contains(" ") & table.has("game_id")
+    shared = named & (team.n_unique().over("game_id") == 2)
+    other = pl.when(shared).then(pl.when(team == first).then(last).otherwise(first))
+    table.set(opponent=pl.when(team.is_not_null()).then(pl.coalesce(other, "matchup")))
+
+
 def _read_who_and_when(table: Table, options: Options) -> None:
-    if unread := [
-        name for name in table.all_headers if name and name not in table.headers.values()
-    ]:
+    used = [header for field, header in table.headers.items() if field not in _NOT_READ]
+    if unread := [name for name in table.all_headers if name and name not in used]:
         log.info("%s: columns not used: %s.", table.origin, ", ".join(unread))
     key_by_name(table)
     table.require("date")

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from smallsample.basketball.seasons import start_year
 from smallsample.sources.cells import POSITION, read_id, read_names
 from smallsample.sources.dates import parse_dates
 from smallsample.sources.headers import simplify
@@ -34,12 +35,12 @@ def read_players(table: Table, options: Options) -> Rows:
     is_roster = table.has("experience")
     if is_roster and options.season:
         seasons_before = _whole(pl.col("experience").replace("R", "0"))
-        table.set(listed_season=int(options.season[:4]) - seasons_before)
+        table.set(listed_season=start_year(options.season) - seasons_before)
     return Rows(
         table.origin,
         "roster" if is_roster else "player list",
-        nba.league_named(""),
-        nba.IDS,
+        credit=nba.CREDIT,
+        ids=nba.IDS,
         people=people_in(table.rows, *PEOPLE.names()[2:]),
         is_player_list=not is_roster,
     )

@@ -2,12 +2,15 @@
 
 import polars as pl
 
-from smallsample.sources.cells import POSITION, leave_out_summaries, read_counts, read_whole_number
+from smallsample.basketball.leagues import NBA
+from smallsample.sources.cells import POSITION, leave_out_summaries, read_whole_number
 from smallsample.sources.layouts.plain import read_season
 from smallsample.sources.names import key_by_name
 from smallsample.sources.rows import TOTALS, Options, Rows, conform, people_in
+from smallsample.sources.shot_counts import ATTEMPTS, read_counts
 from smallsample.sources.table import Table, UnknownLayoutError
-from smallsample.tallies import League
+from smallsample.tallies import Credit
+from smallsample.tallies.phase import SEVERAL_TEAMS
 
 
 def read_totals(table: Table, options: Options) -> Rows:
@@ -20,10 +23,10 @@ def read_totals(table: Table, options: Options) -> Rows:
             f"{table.origin}: it has no date column. If these are a season's totals, say which "
             f"with --season 2024-25. {table.describe_headers()}"
         )
-    league = League()
+    league, credit = "", Credit()
     if table.has("rank", "age", "team"):
-        credit = "Basketball-Reference", "https://www.basketball-reference.com"
-        league = League(options.league or "NBA", *credit)
+        league = options.league or NBA.name
+        credit = Credit("Basketball-Reference", "https://www.basketball-reference.com")
         # A traded player's rows share a rank, and namesakes' rows do not.
         namesakes = pl.col("rank").n_unique().over("name", "season") > 1
         table.set(
@@ -31,13 +34,8 @@ def read_totals(table: Table, options: Options) -> Rows:
             name=pl.col("name").str.strip_suffix("*"),
         )
     key_by_name(table)
-    combined = pl.col("team").str.contains(r"^(\dTM|TOT)$").fill_null(False)
-    player = "player_id", "season"
-    # A file that was cut off may hold only some of a traded player's teams.
-    attempts = pl.sum_horizontal("three_attempts", "free_throw_attempts")
-    by_team = (attempts * ~combined).sum().over(player) >= (attempts * combined).sum().over(player)
-    by_team &= (~combined).any().over(player)
-    table.leave_out(combined == by_team, "traded players counted twice")
+    player = ["player_id", "season"]
+    leave_out_combined_teams(table, player)
     table.refuse(
         ~pl.struct(*player, "team").is_first_distinct(),
         "name",
@@ -46,4 +44,12 @@ def read_totals(table: Table, options: Options) -> Rows:
     )
     table.set(position=POSITION)
     totals, people = conform(table.rows, TOTALS), people_in(table.rows, "position")
-    return Rows(table.origin, "season totals", league, totals=totals, people=people)
+    return Rows(table.origin, "season totals", league, credit, totals=totals, people=people)
+
+
+def leave_out_combined_teams(table: Table, player: list[str]) -> None:
+    """Keep a traded player's rows by team, or his combined one if a cut-off file lacks some."""
+    combined = pl.col("team").str.contains(SEVERAL_TEAMS).fill_null(False)
+    by_team = (ATTEMPTS * ~combined).sum().over(player) >= (ATTEMPTS * combined).sum().over(player)
+    by_team &= (~combined).any().over(player)
+    table.leave_out(combined == by_team, "traded players counted twice")

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from smallsample.basketball.leagues import NBA, league_named
+from smallsample.basketball.seasons import spans_new_year
 from smallsample.errors import SmallSampleError
 from smallsample.sources.rows import Rows
-from smallsample.tallies.store import Manifest
+from smallsample.tallies.manifest import Manifest
 
 FROM_NAMES = "names"
 """The ids of a site begun from dated tables of one's own."""
@@ -16,10 +18,10 @@ _ISSUERS = {"nba": "NBA.com's ids", "espn": "ESPN's ids", FROM_NAMES: "their nam
 
 def admit(manifest: Manifest, tables: Sequence[Rows], league: str | None) -> Manifest:
     """The site's league once these tables are in, or a refusal if they belong to another."""
-    name, credit, ids = manifest.league.name, manifest.league, manifest.ids
+    name, credit, ids = manifest.league, manifest.credit, manifest.ids
     # Files with ids go first, as the others are matched to them by name.
     for table in sorted(tables, key=lambda table: (not table.ids, table.origin)):
-        for claimed in filter(None, (table.league.name, league)):
+        for claimed in filter(None, (table.league, league)):
             if name and claimed.casefold() != name.casefold():
                 raise SmallSampleError(
                     f"{table.origin} is {claimed} data, and this site's is {name}. {OWN_SITE}"
@@ -30,22 +32,19 @@ def admit(manifest: Manifest, tables: Sequence[Rows], league: str | None) -> Man
                 f"{table.origin} knows players by {_ISSUERS[table.ids]}, and this site by "
                 f"{_ISSUERS[ids]}. The two never mix. {OWN_SITE}"
             )
-        if not ids and (table.ids or not credit.credit):
-            credit = table.league
+        if not ids and (table.ids or not credit.name):
+            credit = table.credit
         ids = ids or table.ids or (FROM_NAMES if table.totals.is_empty() else "")
-    if (
-        ids == "nba"
-        and not name
-        and any(table.lines.height + table.trips.height for table in tables)
-    ):
-        name = "NBA"
-    return replace(manifest, league=replace(credit, name=name), ids=ids)
+    if ids == "nba" and not name and any(table.games for table in tables):
+        name = NBA.name
+    return replace(manifest, league=name, credit=credit, ids=ids)
 
 
 def refuse_mixed_seasons(seasons: set[str], league: str) -> None:
     """Seasons are told apart by their start year, so all must be written one way."""
-    short = sorted(season for season in seasons if "-" not in season)
-    if short and (league == "NBA" or len(short) < len(seasons)):
+    short = sorted(season for season in seasons if not spans_new_year(season))
+    calendar = league_named(league).calendar
+    if short and ((calendar and calendar.spans_new_year) or len(short) < len(seasons)):
         raise SmallSampleError(
             f"Season {short[0]} is written as one year, and this site has seasons that span two, "
             "such as 2024-25. Name the season in the same way with --season."

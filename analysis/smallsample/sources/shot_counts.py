@@ -1,0 +1,96 @@
+"""A table's makes and attempts, for every shot that it has columns for."""
+
+import logging
+
+import polars as pl
+
+from smallsample.basketball.shots import FIELD_GOALS, SHOTS, THREE, TWO, Shot
+from smallsample.errors import SmallSampleError
+from smallsample.sources.cells import read_minutes, read_whole_number
+from smallsample.sources.table import Table
+from smallsample.tallies.tables import COUNTS
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = pl.sum_horizontal(shot.attempts for shot in SHOTS.values() if shot.parent is None)
+_CELLS = (*COUNTS, FIELD_GOALS.made, FIELD_GOALS.attempts)
+
+
+def has_counts(table: Table) -> bool:
+    return any(map(table.has, COUNTS))
+
+
+def read_counts(table: Table) -> None:
+    """Makes, attempts and minutes. A blank pair stays null, and a row of blanks is left out."""
+    absent = pl.col(_CELLS).str.contains(r"(?i)^(-|–|—|dnp|nj)$")
+    table.rows = table.rows.with_columns(pl.when(~absent).then(pl.col(_CELLS)))
+    blank = pl.all_horizontal(pl.col(COUNTS).is_null())
+    table.leave_out(blank, "did not play")
+    others = [shot for shot in SHOTS.values() if shot != TWO]
+    for shot in others:
+        _read_pair(table, shot)
+    try:
+        _read_twos(table)
+    except SmallSampleError as error:
+        # Tables mean many things by FG and 2P, and their other shots are good without them.
+        if not any(table.has(shot.attempts) for shot in others):
+            raise
+        log.warning("%s So none of the table's twos are recorded.", error)
+        _set_unrecorded(table, TWO)
+        table.leave_out(blank, "only twos")
+    for shot in others:
+        if shot.parent and table.has(shot.attempts):
+            parent = SHOTS[shot.parent].attempts
+            cause = f"is more than the {{{parent}}} attempts that it is a part of"
+            table.refuse(pl.col(shot.attempts) > pl.col(parent), shot.attempts, cause)
+    read_minutes(table)
+
+
+def _read_pair(table: Table, shot: Shot) -> None:
+    made, attempts = shot.made, shot.attempts
+    if not (table.has(made) or table.has(attempts)):
+        _set_unrecorded(table, shot)
+        return
+    for field in (made, attempts):
+        if not table.has(field):
+            raise table.missing(field)
+        table.refuse_repeated(field)
+        read_whole_number(table, field)
+    table.set(**{made: pl.col(made).fill_null(pl.when(pl.col(attempts) == 0).then(0))})
+    for field, other in ((made, attempts), (attempts, made)):
+        lone = pl.col(field).is_null() & pl.col(other).is_not_null()
+        table.refuse(lone, field, "is empty, but makes and attempts go together")
+    table.refuse(
+        pl.col(made) > pl.col(attempts), made, f"is more makes than the {{{attempts}}} attempts"
+    )
+
+
+def _read_twos(table: Table) -> None:
+    """From their own columns, or else as field goals less threes."""
+    if table.has(TWO.made, TWO.attempts) or not table.has(FIELD_GOALS.made, FIELD_GOALS.attempts):
+        _read_pair(table, TWO)
+        if not table.has(TWO.made) and (
+            table.has(FIELD_GOALS.made) or table.has(FIELD_GOALS.attempts)
+        ):
+            _read_pair(table, FIELD_GOALS)
+        return
+    if not table.has(THREE.attempts):
+        raise SmallSampleError(f"{table.origin}: field goals without threes cannot give twos.")
+    _read_pair(table, FIELD_GOALS)
+    longer = [shot for shot in SHOTS.values() if shot.points and table.has(shot.attempts)]
+    made, attempts = (
+        pl.col(getattr(FIELD_GOALS, count))
+        - pl.sum_horizontal((getattr(shot, count) for shot in longer), ignore_nulls=False)
+        for count in ("made", "attempts")
+    )
+    table.refuse(
+        (made < 0) | (made > attempts),
+        FIELD_GOALS.made,
+        f"of {{{FIELD_GOALS.attempts}}} field goals cannot include {{{THREE.made}}} of "
+        f"{{{THREE.attempts}}} threes. If they are twos alone, name the columns 2pm and 2pa",
+    )
+    table.set(**{TWO.made: made, TWO.attempts: attempts})
+
+
+def _set_unrecorded(table: Table, shot: Shot) -> None:
+    table.set(**dict.fromkeys((shot.made, shot.attempts), pl.lit(None, pl.Int64)))
