@@ -1,10 +1,8 @@
 import shutil
 
 import pytest
-from tests.support.sites import CHECKOUT, copy_from_guide, run, team_games
+from tests.support.sites import BUNDLED_DATA_ENDS, CHECKOUT, copy_from_guide, run, team_games
 
-# The tests' right values are those of this day, whatever has been fetched since.
-BUNDLED_DATA_ENDS = "2026-04-12"
 BUILT_SITES = ("nba_site", "built_team_site")
 
 

@@ -3,7 +3,7 @@ from datetime import date, datetime
 
 import arviz as az
 import pytest
-from tests.support.sites import CHECKOUT
+from tests.support.sites import BUNDLED_DATA_ENDS, CHECKOUT
 
 import smallsample
 
@@ -31,7 +31,7 @@ def test_a_model_gives_its_arviz_result(nba_site, model, as_of, variable, mean):
 
 
 def test_the_skill_model_s_result_has_named_dimensions(nba_site):
-    spread = smallsample.fit("skill", nba_site, as_of="2026-04-12").posterior["spread"]
+    spread = smallsample.fit("skill", nba_site, as_of=BUNDLED_DATA_ENDS).posterior["spread"]
     assert spread.sel(shot="free_throw").mean() > spread.sel(shot="three").mean()
 
 

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 import yaml
-from tests.support.sites import CHECKOUT, ENVIRONMENT, run, team_games, text_of
+from tests.support.sites import BUNDLED_DATA_ENDS, CHECKOUT, ENVIRONMENT, run, team_games, text_of
 
 from smallsample.project.tools.conda import conda_program
 
@@ -43,7 +43,7 @@ def test_the_wheel_builds_the_whole_site_outside_the_checkout(wheel, nba_site, t
     site = tmp_path / "mysite"
     (site / "build").mkdir()
     (site / "build/fits").symlink_to(CHECKOUT / "build/fits")
-    run(site, "build", "--as-of", "2026-04-12", command=command)
+    run(site, "build", "--as-of", BUNDLED_DATA_ENDS, command=command)
     for path in ("es", "en/players/201939", "es/posts/rookie-free-throws", "en/posts/backtest"):
         assert text_of(site, path) == text_of(nba_site, path)
 

@@ -69,10 +69,18 @@ def test_the_sitemap_lists_every_page_and_each_feed_every_post(nba_site):
 @pytest.mark.parametrize(
     ("player_id", "said", "unsaid"),
     [
-        (2544, ["Career since 2015-16", "Forecast", "Regular season only"], ["Mostly prior"]),
+        (
+            2544,
+            ["Career since 2015-16", "Forecast", "Counts are the regular season"],
+            ["Mostly prior"],
+        ),
         (977, ["Last played", "No longer active"], ["Forecast", "Skill now"]),
         (1629029, ["DAL/LAL", "Through the career"], ["since 2015-16"]),
-        (1629011, ["has not attempted a three", "Mostly prior", "no attempts"], [" 0.0%"]),
+        (
+            1629011,
+            ["has not attempted a regular-season three", "Mostly prior", "no attempts"],
+            [" 0.0%"],
+        ),
         (1642264, ["Stephon Castle made", "In our posts", "128 of 192"], ["None"]),
     ],
     ids=["star", "retired", "traded", "no threes", "in a post"],

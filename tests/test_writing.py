@@ -10,6 +10,7 @@ import polars as pl
 import pytest
 from tests.support.sites import (
     AWKWARD_NAMES,
+    BUNDLED_DATA_ENDS,
     CHECKOUT,
     COMMAND,
     ENVIRONMENT,
@@ -48,7 +49,7 @@ def test_front_matter_alone_repeats_either_analysis(nba_site, tmp_path):
     copy_from_guide(site, "site/posts/rookies-2025-26/")
     again = "---\nrepeats: three-point-change\ndate: 2027-01-02\nas-of: 2025-01-15\n---\n"
     write(site, "site/posts/threes-2025/en.qmd", again)
-    run(site, "build", "--as-of", "2026-04-12")
+    run(site, "build", "--as-of", BUNDLED_DATA_ENDS)
     assert "Cooper Flagg" in text_of(site, "es/posts/rookies-2025-26")
     assert "Stephon Castle" not in text_of(site, "en/posts/rookies-2025-26")
     assert "January 15, 2025" in text_of(site, "en/posts/threes-2025")

@@ -55,7 +55,12 @@ class Study:
 
     def finish(self) -> None:
         self._path("summary.json").write_text(json.dumps(self.values, default=_plain, indent=1))
-        facts = {"as_of": self.tallies.as_of.isoformat(), "season": self.tallies.season}
+        facts = {
+            "as_of": self.tallies.as_of.isoformat(),
+            "season": self.tallies.season,
+            "credit": self.tallies.credit.name,
+            "credit_url": self.tallies.credit.url,
+        }
         self._path("data.json").write_text(json.dumps(facts))
         fits = [fit.report for fit in self.sampler.fits]
         self._path("fits.json").write_text(json.dumps(fits, indent=1))

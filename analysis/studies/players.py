@@ -48,11 +48,7 @@ def run(study: Study) -> None:
     rates = league_rates(seasons).pivot("shot", index="season")
     study.summary(
         name=tallies.league.name,
-        credit=tallies.credit.name,
-        credit_url=tallies.credit.url,
-        as_of=tallies.as_of,
         dated=tallies.periods["dated"][-1],
-        season=tallies.season,
         seasons=tallies.periods["season"].unique(maintain_order=True).to_list(),
         season_over=estimated.season_over,
         shots=shots,

@@ -68,7 +68,7 @@ def test_the_citation_and_the_csv(visit):
     page = visit("en/players/201939/", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_role("button", name="Copy the citation").click()
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert all(part in copied for part in ("Stephen Curry", "April 12, 2026", "/players/201939/"))
+    assert all(part in copied for part in ("Stephen Curry", "June 13, 2026", "/players/201939/"))
     with page.expect_download() as download:
         page.get_by_role("link", name="Download these numbers").click()
     rows = pl.read_csv(download.value.path())

@@ -58,7 +58,7 @@ def test_search_by_keyboard_finds_players_and_posts(visit, base, width):
 
 def test_the_home_page_s_notable_lists_lead_to_players(visit):
     page = visit("en/")
-    assert page.locator(".ranking").count() == 10
+    assert page.locator(".ranking").count() == 15
     rates = page.locator(".ranking").first.locator("strong").all_inner_texts()
     assert rates == sorted(rates, reverse=True)
     name = page.locator(".fallers a").first.inner_text()

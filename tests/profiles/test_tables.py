@@ -18,16 +18,29 @@ def test_bios(table):
     assert (doncic["team"], doncic["cut_short"]) == ("LAL", False)
 
 
+def test_a_page_opens_with_threes_unless_another_shot_is_far_commoner(table):
+    lead = dict(table("players").select("name", "lead_shot").iter_rows())
+    assert (lead["Stephen Curry"], lead["LeBron James"]) == ("three", "three")
+    assert lead["Rudy Gobert"] == "two"
+
+
+def test_the_zones_are_in_the_downloads_of_estimates_only(table):
+    on_pages = {"three", "free_throw", "two"}
+    assert set(table("careers")["shot"]) == on_pages
+    for name in ("estimates", "seasons"):
+        assert set(table(name)["shot"]) == on_pages | {"rim", "paint", "mid_range"}
+
+
 def test_seasons_hold_the_counts_and_missing_is_not_zero(table):
     seasons = table("seasons")
     curry = seasons.filter(player_id=201939, season="2015-16", shot="three").row(0, named=True)
     assert (curry["made"], curry["attempts"], curry["change"]) == (402, 886, None)
-    assert (seasons["raw"].is_null() == (seasons["attempts"] == 0)).all()
+    assert (seasons["raw"].is_null() == (seasons["attempts"].fill_null(0) == 0)).all()
 
 
 def test_only_the_active_have_a_forecast(table):
     rows = table("estimates").join(table("players"), on="player_id")
-    assert rows.height == 2 * 1554
+    assert rows.height == 6 * 1554
     assert (rows["forecast_mean"].is_not_null() == rows["active"]).all()
 
 

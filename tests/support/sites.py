@@ -16,6 +16,8 @@ COMMAND = Path(sys.executable).with_name("smallsample")
 ADDRESS = "https://owner.example/small-sample/"
 ENVIRONMENT = os.environ | {"SMALLSAMPLE_URL": ADDRESS}
 
+# The tests' right values are those of this day, whatever has been fetched since.
+BUNDLED_DATA_ENDS = "2026-06-13"
 NBA_POSTS = ["rookie-free-throws", "three-point-change", "skill-model", "warm-up", "backtest"]
 AWKWARD_NAMES = ["<script>alert(1)</script>", "{{ 7*7 }}", "$x$ *y*", "../x", "=1+1", "<< 7*7 >>"]
 NAMES = ["Ana Núñez", "Bea O'Neil", "Cleo Park", "Dora Ito", "Eva Roth", *AWKWARD_NAMES]

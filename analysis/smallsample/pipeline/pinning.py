@@ -51,7 +51,7 @@ def _data_for(plan: Plan, tallies: "Tallies") -> "Tallies":
         raise MissingDataError(f"it is about the {plan.league}, and this site's data is not.")
     if plan.as_of is None:
         return tallies
-    if plan.as_of > max(tallies.periods["period"]):
+    if plan.as_of > max([*tallies.periods["period"], *tallies.playoffs.periods["period"]]):
         raise MissingDataError(f"it is pinned to {plan.as_of}; the data ends on {tallies.as_of}.")
     tallies.until(plan.as_of)
     return tallies.through_season(plan.as_of)

@@ -14,12 +14,8 @@ SEASON_WIDTH = 0.9
 
 def shots_taken(tallies: Tallies) -> list[str]:
     """The shots that pages show: modelled, no kind of another, and taken in a regular season."""
-    shown = [shot for shot in SHOTS.values() if shot.prior and not shot.parent]
-    return [
-        shot.name
-        for shot in shown
-        if shot.attempts in tallies.shots.columns and tallies.shots[shot.attempts].sum()
-    ]
+    recorded = (SHOTS[name] for name in tallies.recorded_shots)
+    return [shot.name for shot in recorded if shot.prior and not shot.parent]
 
 
 def shot_order() -> pl.Expr:

@@ -76,7 +76,7 @@ class Edition:
             "site_title": self.title,
             "address": self.publication.address,
             "theme": self.publication.options.theme,
-            "league": self.league.summary,
+            "league": self.league.data | self.league.summary,
             "interval": thresholds.INTERVAL,
             "claim": thresholds.CLAIM,
             "shots": self.league.summary["shots"],

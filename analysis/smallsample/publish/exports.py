@@ -58,7 +58,7 @@ class Exports:
 
     @cached_property
     def data(self) -> dict[str, str]:
-        """The `as_of` date and the `season` of the data that the study saw."""
+        """The `as_of` date, `season`, `credit` and `credit_url` of the data that the study saw."""
         return self._read("data")
 
     @cached_property
