@@ -1,92 +1,125 @@
 """The forecast contest: the skill model against simpler methods, on seasons set aside."""
 
 from dataclasses import asdict
+from functools import partial
 
 import polars as pl
 
-from smallsample.backtest.baselines import PUBLISHED_PADDING, tune_baselines
-from smallsample.backtest.contest import make_rounds
+from smallsample.backtest.baselines import tune_baselines
+from smallsample.backtest.contest import Contest, make_rounds
 from smallsample.backtest.forecasts import contest_forecasts
 from smallsample.backtest.scores import bias, calibration, coverage, gain, log_likelihood
+from smallsample.basketball.shots import SHOTS
 from smallsample.errors import MissingDataError
 from smallsample.figures.axes import Axis, Spec, rate_axis
 from smallsample.figures.base import word
 from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.figures.panels import stacked
 from smallsample.figures.scatter import Points, scatter
-from smallsample.inference.thresholds import SHOTS
+from smallsample.models.skill import fit_skill
 from smallsample.models.skill.logit_normal import REACH
 from smallsample.models.skill.panel import make_panel
+from smallsample.models.skill.skills import Skills
 from smallsample.study import Study
+from smallsample.tallies import Tallies
 
 BASELINES = ("decay", "marcel", "tuned_padding", "padding", "two_seasons", "raw")
 FEW_ATTEMPTS, MANY_ATTEMPTS = 100, 1000
-MISSES = 3
+MISSES = 2
 
 
 def run(study: Study) -> None:
-    tallies, panel = study.tallies, make_panel(study.tallies)
+    tallies = study.tallies
     tested, tuned = study.parameters["test_seasons"], study.parameters["tuning_seasons"]
-    years = panel.steps.years[-tested - tuned - 1 :].tolist()
-    consecutive = years == list(range(years[-1] - tested - tuned, years[-1] + 1))
-    if (
-        not consecutive
-        or not panel.steps.dated[panel.steps.years[panel.steps.season] >= years[0]].all()
-    ):
-        raise MissingDataError(f"The backtest needs {tested + tuned + 1} dated seasons in a row.")
+    years, skills = contest_ground(tallies, tested + tuned + 1)
+    panel = make_panel(tallies, skills)
+    tuning = tune_baselines(Contest(panel, make_rounds(tallies, years[1:-tested])))
+    contest = Contest(panel, make_rounds(tallies, years[-tested:]))
+    fit = partial(fit_skill, sampler=study.sampler)
+    forecasts = contest_forecasts(tallies, contest, tuning, fit)
 
-    tuning_rounds = make_rounds(tallies, panel, years[1:-tested])
-    rounds = make_rounds(tallies, panel, years[-tested:])
-    tuning = tune_baselines(tuning_rounds)
-    forecasts = contest_forecasts(tallies, rounds, tuning, study.sampler)
+    in_order = pl.col("shot").cast(pl.Enum(skills.shots))
+    scores, groups, bins, misses = (
+        make(forecasts).sort(in_order, maintain_order=True)
+        for make in (score_methods, score_groups, calibration, worst_misses)
+    )
+    results = best_rivals(scores).join(coverage(forecasts, ["shot"]), "shot", maintain_order="left")
+    recipes = pl.DataFrame(
+        {"shot": shot, "method": method, **asdict(recipe)}
+        for shot, methods in tuning.items()
+        for method, recipe in methods.items()
+    )
     study.table("forecasts", forecasts)
-
-    scores, groups = score_methods(forecasts), score_groups(forecasts)
-    bins = calibration(forecasts)
+    study.table("results", results)
     study.table("scores", scores)
+    study.table("recipes", recipes)
     study.table("groups", groups)
     study.table("calibration", bins)
-    study.table("misses", worst_misses(forecasts))
-    study.figure("scores", stacked([score_panel(scores, shot) for shot in SHOTS]), data="scores")
-    study.figure("groups", stacked([group_panel(groups, shot) for shot in SHOTS]), data="groups")
-    panels = [calibration_panel(bins, shot) for shot in SHOTS]
+    study.table("misses", misses)
+
+    charted = [shot for shot in skills.shots if not SHOTS[shot].parent]
+    study.figure("leads", lead_chart(results), data="results")
+    study.figure("scores", stacked([score_panel(scores, shot) for shot in charted]), data="scores")
+    study.figure("groups", stacked([group_panel(groups, shot) for shot in charted]), data="groups")
+    panels = [calibration_panel(bins, shot) for shot in charted]
     study.figure("calibration", stacked(panels), data="calibration")
 
-    settings = asdict(tuning) | {"published_padding": PUBLISHED_PADDING}
+    gap = (pl.col("observed") - pl.col("mean")).abs().max()
     study.summary(
         looks=study.parameters["looks"],
-        cuts=len(rounds),
+        cuts=len(contest.rounds),
+        months=[f"month_{one.cut.month}" for one in contest.rounds if not one.before_season],
         forecasts=forecasts.filter(pl.col("attempts") > 0).height,
-        tested=[rounds[0].season, rounds[-1].season],
-        tuned=[tuning_rounds[0].season, tuning_rounds[-1].season],
+        tested=[panel.labels[years[-tested]], panel.labels[years[-1]]],
+        tuned=[panel.labels[years[1]], panel.labels[years[tuned]]],
+        charted=charted,
+        clear=results.filter(pl.col("lead") > REACH * pl.col("lead_se")).height,
+        bins=bins["bin"].max(),
+        largest_gap=bins.filter(pl.col("shot").is_in(charted)).select(gap).item(),
+        has_earlier=not tallies.earlier.is_empty(),
         few_attempts=FEW_ATTEMPTS,
         many_attempts=MANY_ATTEMPTS,
-        reach=REACH,
     )
-    for index, shot in enumerate(SHOTS):
-        ranked = scores.filter(shot=shot).sort("score", descending=True)
-        result = {
-            "skill": ranked.filter(method="skill").row(0, named=True),
-            "rival": ranked.filter(pl.col("method") != "skill").row(0, named=True),
-            "score": dict(ranked.select("method", "score").iter_rows()),
-            "held": coverage(forecasts.filter(shot=shot), ["shot"])["held"].item(),
-            "largest_gap": bins.filter(shot=shot)
-            .select((pl.col("observed") - pl.col("mean")).abs().max())
-            .item(),
-            "tuning": {name: values[index] for name, values in settings.items()},
-        }
-        study.summary(**{shot: result})
+
+
+def contest_ground(tallies: Tallies, seasons: int) -> tuple[list[int], Skills]:
+    """The years of the last seasons, and the shots that all of them record."""
+    last = tallies.last_seasons(seasons)
+    years = last.periods["year"].unique().sort().to_list()
+    recorded = [last.before_season(year + 1).last_seasons(1).recorded_shots for year in years]
+    skills = Skills.of(shot for shot in recorded[0] if all(shot in one for one in recorded))
+    in_a_row = years == list(range(years[0], years[0] + seasons))
+    if not (in_a_row and last.periods["dated"].all() and skills.shots):
+        raise MissingDataError(f"The backtest needs {seasons} dated seasons in a row.")
+    return years, skills
 
 
 def score_methods(forecasts: pl.DataFrame) -> pl.DataFrame:
     def score(method: str, column: str) -> pl.DataFrame:
-        lead = lead_over(forecasts, column, ["shot"])
-        scored = gain(forecasts, column, "league_rate", ["shot"]).drop("attempts")
+        entered = forecasts.drop_nulls(column)
+        lead = lead_over(entered, column, ["shot"])
+        scored = gain(entered, column, "league_rate", ["shot"]).drop("attempts")
         return scored.join(lead, on="shot").select(pl.lit(method).alias("method"), pl.all())
 
     scores = pl.concat([score("skill", "mean"), *(score(name, name) for name in BASELINES)])
     others = pl.when(pl.col("method") != "skill").then(pl.col("lead", "lead_se"))
     return scores.with_columns(others).sort("shot", "score", descending=True)
+
+
+def best_rivals(scores: pl.DataFrame) -> pl.DataFrame:
+    """For each shot, the skill model's score beside that of the best other method."""
+    rivals = scores.filter(pl.col("method") != "skill").unique(
+        "shot", maintain_order=True, keep="first"
+    )
+    return (
+        scores.filter(method="skill")
+        .select("shot", "score")
+        .join(
+            rivals.select("shot", "lead", "lead_se", rival="method", rival_score="score"),
+            on="shot",
+            maintain_order="left",
+        )
+    )
 
 
 def lead_over(forecasts: pl.DataFrame, column: str, by: list[str]) -> pl.DataFrame:
@@ -136,10 +169,22 @@ def with_errors(name: str, rows: pl.DataFrame, column: str) -> Intervals:
     return Intervals(word(name), middle, middle - reach, middle + reach)
 
 
+def titled(key: str, shot: str) -> str:
+    return f"{word(key)}: {word(f'shot.{shot}.inline')}"
+
+
+def lead_chart(results: pl.DataFrame) -> Spec:
+    labels = [word(f"shot.{shot}") for shot in results["shot"]]
+    axis = Axis(word("axis_best_lead"), "~g", "+.2f")
+    return interval_rows(
+        labels, [with_errors("axis_best_lead", results, "lead")], axis, reference=0
+    )
+
+
 def score_panel(scores: pl.DataFrame, shot: str) -> Spec:
     # The raw rate scores so far below the rest that it would flatten the chart.
     rows = scores.filter(pl.col("method") != "raw", shot=shot)
-    axis = Axis(word(f"axis_score_{shot}"), "~g", ".2f")
+    axis = Axis(titled("score", shot), "~g", ".2f")
     labels = [word(method) for method in rows["method"]]
     return interval_rows(labels, [with_errors("score", rows, "score")], axis, reference=0)
 
@@ -147,13 +192,13 @@ def score_panel(scores: pl.DataFrame, shot: str) -> Spec:
 def group_panel(groups: pl.DataFrame, shot: str) -> Spec:
     rows = groups.filter(pl.col("kind") != "record", shot=shot)
     labels = [g if kind == "season" else word(g) for kind, g in rows.select("kind", "group").rows()]
-    axis = Axis(word(f"axis_lead_{shot}"), "~g", "+.2f")
+    axis = Axis(titled("axis_lead", shot), "~g", "+.2f")
     return interval_rows(labels, [with_errors("lead", rows, "lead")], axis, reference=0)
 
 
 def calibration_panel(bins: pl.DataFrame, shot: str) -> Spec:
     rows = bins.filter(shot=shot)
-    x, y = rate_axis(word(f"axis_forecast_{shot}")), rate_axis(word("axis_observed"))
+    x, y = rate_axis(titled("axis_forecast", shot)), rate_axis(word("axis_observed"))
     figure = scatter([Points("", rows["mean"], rows["observed"])], x, y, diagonal=True)
     trace = figure["data"][0]
     reach = y.values(rows["upper"] - rows["observed"])

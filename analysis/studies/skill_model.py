@@ -1,11 +1,9 @@
 """What the skill model learnt about shooting, and whether its claims of change can be trusted."""
 
-from dataclasses import replace
-
 import numpy as np
 import polars as pl
 
-from smallsample.backtest.change_simulation import judge_changes, simulate_changes
+from smallsample.backtest.change_simulation import Simulation, both_models_changes, judge_changes
 from smallsample.errors import MissingDataError
 from smallsample.figures.axes import Role, Spec, count_axis, label_axis, rate_axis
 from smallsample.figures.base import literal, word
@@ -13,13 +11,16 @@ from smallsample.figures.histogram import histogram
 from smallsample.figures.lines import Line, lines_with_bands
 from smallsample.figures.panels import stacked
 from smallsample.figures.scatter import Points, scatter
-from smallsample.inference.thresholds import CLAIM, SHOTS
-from smallsample.models.posterior import estimate, is_claim
-from smallsample.models.skill import Estimates, SkillFit, estimate_skill, fit_skill
+from smallsample.inference.thresholds import CLAIM
+from smallsample.models.posterior import estimate, estimate_columns, is_claim
+from smallsample.models.skill import Estimates, estimate_skill, fit_skill
 from smallsample.models.skill.evidence import follow_streak, implications
-from smallsample.models.skill.population import Population
+from smallsample.models.skill.fitting import modelled_skills, sample_population
+from smallsample.models.skill.population import Parameters
 from smallsample.study import Study
+from smallsample.tallies.season_end import usual_season
 
+FEATURED = ("three", "free_throw")
 SIMULATED_SEASONS = 4
 REGULAR_ATTEMPTS = 200
 """In a season, to count as a regular; of each shot in all, to appear in the scatter."""
@@ -29,34 +30,45 @@ LONGEST_STREAK = 5000
 
 def run(study: Study) -> None:
     tallies = study.tallies
-    counts = tallies.season_counts().filter(pl.col("shot").is_in(SHOTS), pl.col("attempts") > 0)
-    regulars = counts.filter(pl.col("attempts") >= REGULAR_ATTEMPTS, season=tallies.season)
-    if counts["season"].n_unique() < SIMULATED_SEASONS or regulars["shot"].n_unique() < len(SHOTS):
+    counts = tallies.season_counts().filter(pl.col("attempts") > 0)
+    featured = counts.filter(pl.col("shot").is_in(FEATURED))
+    regulars = featured.filter(pl.col("attempts") >= REGULAR_ATTEMPTS, season=tallies.season)
+    seasons = featured.group_by("shot").agg(pl.n_unique("season"))["season"]
+    if regulars["shot"].n_unique() < len(FEATURED) or (seasons < SIMULATED_SEASONS).any():
         raise MissingDataError(
-            f"The post needs {SIMULATED_SEASONS} seasons and, in the last, "
-            f"a player with {REGULAR_ATTEMPTS} attempts of each shot."
+            f"The post needs {SIMULATED_SEASONS} seasons of threes and free throws and, in the "
+            f"last, a player with {REGULAR_ATTEMPTS} attempts of each."
         )
-    skill_fit = fit_skill(tallies, study.sampler)
-    estimates = estimate_skill(tallies, skill_fit)
-    study.summary(fit=skill_fit.fit.name, regular_attempts=REGULAR_ATTEMPTS, streak=STREAK)
-    describe_population(study, skill_fit, counts)
+    estimates = estimate_skill(tallies, fit_skill(tallies, study.sampler))
+    study.summary(regular_attempts=REGULAR_ATTEMPTS, streak=STREAK)
+    describe_population(study, counts)
     show_career(study, estimates, counts, regulars)
-    link_shots(study, counts)
+    link_shots(study, featured)
     follow_streaks(study, estimates, regulars)
     list_changes(study, estimates, counts)
-    simulate(study, estimates)
+    simulate(study)
 
 
-def describe_population(study: Study, skill_fit: SkillFit, counts: pl.DataFrame) -> None:
-    rate = pl.sum("made") / pl.sum("attempts")
-    league = np.array([counts.filter(shot=shot).select(rate).item() for shot in SHOTS])
-    populations = [Population.from_vector(draw) for draw in skill_fit.fit.draws("theta")]
-    for name, draws in implications(populations, league).items():
-        by_shot = draws.ndim > 1
-        found = (
-            dict(zip(SHOTS, map(estimate, draws.T), strict=True)) if by_shot else estimate(draws)
-        )
-        study.summary(**{name: found})
+def describe_population(study: Study, counts: pl.DataFrame) -> None:
+    fit, skills = sample_population(study.tallies, study.sampler), modelled_skills(study.tallies)
+    rate, usual = pl.sum("made") / pl.sum("attempts"), usual_season(study.tallies)
+    league = np.array([counts.filter(shot=shot).select(rate).item() for shot in skills.names])
+    populations = list(map(Parameters(skills).population, fit.draws("theta")))
+    found = implications(populations, league, (usual.closes - usual.opens).days)
+    three, free_throw = map(skills.names.index, FEATURED)
+    rows = pl.DataFrame({"shot": skills.names})
+    for name in ("spread", "yearly_change", "carry_over"):
+        rows = rows.with_columns(**estimate_columns(name, found[name]))
+    study.table("skills", rows)
+    study.summary(
+        fit=fit.name,
+        skills=rows.rows_by_key("shot", named=True, unique=True),
+        mixes=[shot for shot in skills.shots if shot not in skills.names],
+        **{
+            name: estimate(found[name][:, three, free_throw])
+            for name in ("link", "gain_with", "attempts_worth")
+        },
+    )
 
 
 def show_career(
@@ -96,7 +108,7 @@ def link_shots(study: Study, counts: pl.DataFrame) -> None:
         .agg(pl.sum("made", "attempts"))
         .filter(pl.col("attempts") >= REGULAR_ATTEMPTS)
         .with_columns(rate=pl.col("made") / pl.col("attempts"))
-        .pivot("shot", on_columns=SHOTS, index=["player_id", "name"], values="rate")
+        .pivot("shot", on_columns=FEATURED, index=["player_id", "name"], values="rate")
         .drop_nulls()
         .sort("player_id")
     )
@@ -105,14 +117,14 @@ def link_shots(study: Study, counts: pl.DataFrame) -> None:
     x, y = rate_axis(word("axis_free_throw")), rate_axis(word("axis_three"))
     study.table("both_shots", rows)
     study.figure("both_shots", scatter([points], x, y), data="both_shots")
-    study.summary(raw_link=rows.select(pl.corr(*SHOTS)).item())
+    study.summary(raw_link=rows.select(pl.corr(*FEATURED)).item())
 
 
 def follow_streaks(study: Study, estimates: Estimates, regulars: pl.DataFrame) -> None:
     known = estimates.now.join(regulars, on=["player_id", "shot"], how="semi")
     attempts = np.arange(1.0, LONGEST_STREAK + 1)
     tables = []
-    for shot in SHOTS:
+    for shot in FEATURED:
         typical = known.filter(shot=shot).select("logit_mean", "logit_sd").median().row(0)
         for who, (mean, sd) in {"newcomer": estimates.newcomer[shot], "regular": typical}.items():
             believed, chance = follow_streak(mean, sd, STREAK, attempts)
@@ -128,7 +140,9 @@ def follow_streaks(study: Study, estimates: Estimates, regulars: pl.DataFrame) -
     )
     study.table("streak_lengths", needed)
     study.table("streaks", drawn)
-    study.figure("streaks", stacked([streak_panel(drawn, shot) for shot in SHOTS]), data="streaks")
+    study.figure(
+        "streaks", stacked([streak_panel(drawn, shot) for shot in FEATURED]), data="streaks"
+    )
     study.summary(needed={f"{row['shot']}_{row['who']}": row for row in needed.to_dicts()})
 
 
@@ -159,20 +173,18 @@ def list_changes(study: Study, estimates: Estimates, counts: pl.DataFrame) -> No
     study.summary(
         claims={
             shot: changes.filter(shot=shot).select(n=claimed.sum(), of=pl.len()).row(0, named=True)
-            for shot in SHOTS
+            for shot in FEATURED
         }
     )
 
 
-def simulate(study: Study, estimates: Estimates) -> None:
+def simulate(study: Study) -> None:
     """Halfway through the last season, when the two seasons' samples differ in size."""
     halves = study.tallies.shots.filter(season=study.tallies.season)["half"].unique().sort()
-    real = study.tallies.until(halves[(len(halves) - 1) // 2])
-    recent = pl.col("year") > pl.max("year") - SIMULATED_SEASONS
-    real = replace(real, periods=real.periods.filter(recent), shots=real.shots.filter(recent))
-    rng = np.random.default_rng(study.sampler.seed)
+    real = study.tallies.until(halves[(len(halves) - 1) // 2]).last_seasons(SIMULATED_SEASONS)
+    simulation, rng = Simulation(real, FEATURED), np.random.default_rng(study.sampler.seed)
     changes = pl.concat(
-        simulate_changes(real, estimates.now, plan["drift"], rng).with_columns(
+        both_models_changes(simulation.league(plan["drift"], rng), rng).with_columns(
             drift=float(plan["drift"]), league=league
         )
         for plan in study.parameters["simulations"]

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
+from smallsample.backtest.change_simulation import Simulation, two_season_changes
 from smallsample.figures.axes import Role, count_axis, label_axis, points_axis, rate_axis
 from smallsample.figures.base import literal, word
 from smallsample.figures.densities import Density, densities
@@ -14,8 +15,8 @@ from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.figures.lines import Line, lines_with_bands
 from smallsample.figures.panels import stacked
 from smallsample.models.posterior import estimate, estimate_columns, is_claim
-from smallsample.models.three_point_change.model import TwoSeasons, fit_change
-from smallsample.models.three_point_change.seasons import both_seasons, false_claims, two_seasons
+from smallsample.models.three_point_change.model import fit_change
+from smallsample.models.three_point_change.seasons import both_seasons, two_seasons
 from smallsample.study import Study
 
 LISTED = 10
@@ -26,8 +27,7 @@ CHANGE = points_axis(word("axis_change"))
 
 def run(study: Study) -> None:
     counts = both_seasons(study.tallies, study.through_season)
-    data = two_seasons(counts)
-    fit = fit_change(data, study.sampler)
+    fit = fit_change(two_seasons(counts), study.sampler)
 
     last, this = np.moveaxis(expit(fit.draws("theta")), -1, 0)
     players = counts.with_columns(
@@ -47,7 +47,7 @@ def run(study: Study) -> None:
 
     export_featured(study, players, last, this)
     export_movers(study, ranked)
-    export_false_claims(study, data, ranked)
+    export_false_claims(study, ranked)
     published = study.parameters.get("published", {})
     study.summary(published=published if published.get("as-of") == study.tallies.as_of else None)
 
@@ -112,9 +112,12 @@ def export_sequel(study: Study, groups: dict[str, pl.DataFrame]) -> None:
     study.figure("sequel", figure, data="sequel")
 
 
-def export_false_claims(study: Study, data: TwoSeasons, ranked: pl.DataFrame) -> None:
+def export_false_claims(study: Study, ranked: pl.DataFrame) -> None:
     called = ranked.filter(is_claim(ranked["p_improved"].to_numpy()))
-    claims = false_claims(data, LEAGUES, np.random.default_rng(study.sampler.seed))
+    simulation = Simulation(study.tallies.last_seasons(2), ("three",))
+    rng = np.random.default_rng(study.sampler.seed)
+    leagues = (two_season_changes(simulation.league(0, rng)) for _ in range(LEAGUES))
+    claims = np.array([is_claim(league["p_gain"].to_numpy()).sum() for league in leagues])
     study.table("no_change", pl.DataFrame({"claims": claims}).with_row_index("league", offset=1))
     study.summary(
         gains=called.filter(pl.col("p_improved") > 0.5)["player_id"].to_list(),

@@ -1,32 +1,27 @@
 """Claims of change, on the attempts of the NBA tallies that come with the project."""
 
-from dataclasses import replace
 from datetime import date
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 import pytest
+from tests.studies.running import bundled
 
-from smallsample.backtest.change_simulation import judge_changes, simulate_changes
-from smallsample.models.skill import SkillFit, estimate_skill
-from smallsample.models.skill.fitting import population_at_mode
-from smallsample.tallies import load_tallies
+from smallsample.backtest.change_simulation import Simulation, both_models_changes, judge_changes
+
+pytestmark = pytest.mark.slow
 
 LEAGUES = {0.0: 8, 0.02: 50, 0.03: 12}
 
 
 @pytest.fixture(scope="module")
 def verdicts():
-    tallies = load_tallies(Path(__file__).parents[2] / "data").until(date(2024, 1, 15))
-    rates = estimate_skill(tallies, SkillFit(None, population_at_mode(tallies))).now
-    recent = pl.col("year") >= 2020
-    real = replace(
-        tallies, periods=tallies.periods.filter(recent), shots=tallies.shots.filter(recent)
-    )
-    rng = np.random.default_rng(0)
+    real = bundled().until(date(2024, 1, 15)).last_seasons(4)
+    simulation, rng = Simulation(real, ("three", "free_throw")), np.random.default_rng(0)
     changes = pl.concat(
-        simulate_changes(real, rates, drift, rng).with_columns(drift=drift, league=league)
+        both_models_changes(simulation.league(drift, rng), rng).with_columns(
+            drift=drift, league=league
+        )
         for drift, leagues in LEAGUES.items()
         for league in range(leagues)
     )

@@ -1,15 +1,11 @@
-"""The published contest, scored again from its download alone."""
+"""The published contest, scored again from its download alone.
+
+Nothing here says how good a score on the test seasons must be: each run would be another look.
+"""
 
 import numpy as np
 import polars as pl
 import pytest
-
-from smallsample.backtest.scores import coverage
-
-
-@pytest.fixture(scope="module")
-def downloads(nba_site):
-    return nba_site / "_site/downloads/backtest"
 
 
 def score(rows, column):
@@ -20,18 +16,10 @@ def score(rows, column):
     return 1000 * gains.sum() / attempts.sum()
 
 
-@pytest.mark.parametrize(
-    ("shot", "least", "marcel", "raw"),
-    [("three", 1.08, 0.74, -21), ("free_throw", 14.8, 14.19, -12)],
-)
-def test_the_scores_can_be_recomputed_and_are_good(downloads, shot, least, marcel, raw):
-    rows = pl.read_csv(downloads / "forecasts.csv").filter(shot=shot)
-    published = pl.read_csv(downloads / "scores.csv").filter(shot=shot)
-    for method, value in published.select("method", "score").rows():
+def test_every_score_can_be_recomputed(nba_site):
+    downloads = nba_site / "_site/downloads/backtest"
+    forecasts, scores = (pl.read_csv(downloads / f"{name}.csv") for name in ("forecasts", "scores"))
+    assert set(scores["shot"]) == {"three", "free_throw", "two", "rim", "paint", "mid_range"}
+    for shot, method, value in scores.select("shot", "method", "score").rows():
         column = "mean" if method == "skill" else method
-        assert score(rows, column) == pytest.approx(value, abs=0.001)
-    assert score(rows, "mean") > least
-    # These two were measured by separate code, so they check the contest's rules.
-    assert score(rows, "marcel") == pytest.approx(marcel, abs=0.005)
-    assert score(rows, "raw") == pytest.approx(raw, abs=0.5)
-    assert 0.88 < coverage(rows, ["shot"])["held"].item() < 0.92
+        assert score(forecasts.filter(shot=shot), column) == pytest.approx(value, abs=0.001)

@@ -1,39 +1,41 @@
 """Every forecast in the contest, beside what happened."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import numpy as np
 import polars as pl
 
 from smallsample.backtest.baselines import Tuning, baseline_forecasts
-from smallsample.backtest.contest import Round
-from smallsample.inference.sampler import Sampler
-from smallsample.models.skill import fit_skill, forecast
+from smallsample.backtest.contest import Contest
+from smallsample.models.skill import SkillFit, forecast
 from smallsample.tallies import Tallies
 
 log = logging.getLogger(__name__)
 
 
 def contest_forecasts(
-    tallies: Tallies, rounds: Sequence[Round], tuning: Tuning, sampler: Sampler
+    tallies: Tallies, contest: Contest, tuning: Tuning, fit: Callable[[Tallies], SkillFit]
 ) -> pl.DataFrame:
     """A row per cut, shot and player who played on. `mean` is what `smallsample forecast` gave."""
+    _, seen = contest.totals(np.ones(contest.days_ago.shape))
+    counts = {"made": contest.made, "attempts": contest.attempts, "attempts_before": seen}
+    rates = {"league_rate": contest.league_rate} | baseline_forecasts(contest, tuning)
     tables = []
-    for one in rounds:
+    for index, one in enumerate(contest.rounds):
+        season = contest.panel.labels[one.year]
         if one.before_season:
-            log.info("Backtesting %s", one.season)
+            log.info("Backtesting %s", season)
         known = tallies.until(one.cut)
-        ours = forecast(known, fit_skill(known, sampler), one.cut)
-        _, seen = one.history().totals(lambda history: np.ones(len(history.player)))
-        counts = {"made": one.made, "attempts": one.attempts, "attempts_before": seen}
-        rates = {"league_rate": np.broadcast_to(one.league_rate, one.made.shape)}
-        rates |= baseline_forecasts(one, tuning)
+        ours = forecast(known, fit(known), one.cut).filter(pl.col("shot").is_in(contest.shots))
         table = ours.with_columns(
-            pl.lit(one.season).alias("season"),
+            pl.lit(season).alias("season"),
             pl.lit(one.before_season).alias("before_season"),
-            *(pl.Series(name, values.ravel(), pl.Int64) for name, values in counts.items()),
-            *(pl.Series(name, values.ravel()) for name, values in rates.items()),
+            *(pl.Series(name, values[index].ravel(), pl.Int64) for name, values in counts.items()),
+            *(
+                pl.Series(name, values[index].ravel()).fill_nan(None)
+                for name, values in rates.items()
+            ),
         )
-        tables.append(table.filter(one.plays.repeat(2)))
+        tables.append(table.filter(contest.plays[index].repeat(len(contest.shots))))
     return pl.concat(tables)

@@ -7,7 +7,8 @@ import polars as pl
 from scipy.special import expit, logit, ndtri, xlog1py, xlogy
 from scipy.stats import binom
 
-from smallsample.models.skill.logit_normal import REACH, TAIL
+from smallsample.inference.thresholds import TAILS
+from smallsample.models.skill.logit_normal import REACH
 from smallsample.models.skill.panel import Floats
 
 PER_NAT = 1000
@@ -63,7 +64,7 @@ def coverage(forecasts: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
     rates = expit(centre + sd * slices[:, None] / slices.std())
     below = np.mean(binom.cdf(made - 1, attempts, rates), axis=0)
     exactly = np.mean(binom.pmf(made, attempts, rates), axis=0)
-    inside = np.minimum(below + exactly, 1 - TAIL) - np.maximum(below, TAIL)
+    inside = np.minimum(below + exactly, TAILS[1]) - np.maximum(below, TAILS[0])
     held = inside.clip(0) / np.maximum(exactly, 1e-300)
     return rows.with_columns(held=held).group_by(by).agg(pl.mean("held")).sort(by)
 

@@ -53,7 +53,7 @@ THREE = Shot(
     attempt_headers="3pi t3i fg3a 3pa 3pta 3fga tpa threepointersattempted "
     "threepointfieldgoalsattempted threesattempted 3pattempts 3ptattempts triplesintentados "
     "tripleslanzados triplesintentos intentosdetriple",
-    prior=Prior(rate=1 / 3, spread=0.15, form=0.05),
+    prior=Prior(rate=1 / 3, spread=0.15, form=0.07),
 )
 FREE_THROW = Shot(
     "free_throw",
@@ -62,7 +62,7 @@ FREE_THROW = Shot(
     "tiroslibresencestados tiroslibresacertados tiroslibresmetidos tiroslibres",
     attempt_headers="fta freethrowsattempted ftattempts tli t1i tlintentados "
     "tiroslibresintentados libresintentados tiroslibreslanzados",
-    prior=Prior(rate=3 / 4, spread=0.4, form=0.1),
+    prior=Prior(rate=3 / 4, spread=0.4, form=0.2),
 )
 TWO = Shot(
     "two",
@@ -73,15 +73,15 @@ TWO = Shot(
     attempt_headers="2pi t2i fg2a 2pa 2pta 2fga twopointersattempted twopointfieldgoalsattempted "
     "twosattempted 2pattempts 2ptattempts doblesintentados dobleslanzados doblesintentos "
     "tirosde2intentados tirosdedosintentados",
-    prior=Prior(rate=1 / 2, spread=0.2, form=0.05),
+    prior=Prior(rate=1 / 2, spread=0.2, form=0.07),
 )
 _ROWS = [
     THREE,
     FREE_THROW,
     TWO,
-    Shot("rim", "two", where=court.at_rim, prior=Prior(rate=0.6, spread=0.2, form=0.05)),
-    Shot("paint", "two", where=court.in_lane, prior=Prior(rate=0.4, spread=0.2, form=0.05)),
-    Shot("mid_range", "two", where=court.elsewhere, prior=Prior(rate=0.4, spread=0.15, form=0.05)),
+    Shot("rim", "two", where=court.at_rim, prior=Prior(rate=0.6, spread=0.2, form=0.07)),
+    Shot("paint", "two", where=court.in_lane, prior=Prior(rate=0.4, spread=0.2, form=0.07)),
+    Shot("mid_range", "two", where=court.elsewhere, prior=Prior(rate=0.4, spread=0.15, form=0.07)),
     Shot("corner_three", "three", where=court.in_corner),
     Shot("above_break_three", "three", where=court.elsewhere),
 ]

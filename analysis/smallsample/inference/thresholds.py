@@ -8,7 +8,5 @@ TAILS = ((1 - INTERVAL) / 2, (1 + INTERVAL) / 2)
 CLAIM = 0.90
 """The chance at which the site calls a change real; one minus it calls a decline."""
 
-SHOTS = ("three", "free_throw")
-
 MAX_R_HAT = 1.01
 MIN_ESS = 400

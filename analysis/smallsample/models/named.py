@@ -6,7 +6,7 @@ from smallsample.inference.sampler import Fit, Sampler
 from smallsample.models.rookies import throws
 from smallsample.models.rookies.hierarchical import hierarchical_model
 from smallsample.models.rookies.pooled import pooled_model
-from smallsample.models.skill import fit_skill
+from smallsample.models.skill.fitting import sample_population
 from smallsample.models.three_point_change.model import fit_change
 from smallsample.models.three_point_change.seasons import both_seasons, two_seasons
 from smallsample.models.warm_up import fit_warm_up
@@ -28,7 +28,7 @@ def fit_three_point_change(tallies: Tallies, sampler: Sampler) -> Fit:
 
 
 MODELS: dict[str, Callable[[Tallies, Sampler], Fit]] = {
-    "skill": lambda tallies, sampler: fit_skill(tallies, sampler).fit,
+    "skill": sample_population,
     "warm-up": lambda tallies, sampler: fit_warm_up(tallies, sampler).fit,
     "rookies-pooled": fit_pooled_rookies,
     "rookies-hierarchical": fit_hierarchical_rookies,

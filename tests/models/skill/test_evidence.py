@@ -2,7 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 from scipy.special import expit
-from tests.models.skill.simulated import LEAGUE_RATES, TRUTH
+from tests.models.skill.simulated import BOX, RATES, TRUTH
 
 from smallsample.models.skill import update_skill
 from smallsample.models.skill.evidence import follow_streak, implications
@@ -11,17 +11,19 @@ from smallsample.models.skill.evidence import follow_streak, implications
 def test_implied_changes_are_those_of_a_simulated_league(league):
     changes = (
         league.truth.group_by("player_id", "season", "shot")
-        .agg(pl.mean("rate"))
+        .agg(pl.mean("skill"))
         .sort("season")
-        .with_columns(pl.col("rate").diff().over("player_id", "shot"))
-        .pivot("shot", index=["player_id", "season"], values="rate")
+        .with_columns(pl.col("skill").diff().over("player_id", "shot"))
+        .pivot("shot", index=["player_id", "season"], values="skill")
         .select("three", "free_throw")
         .drop_nulls()
         .to_numpy()
     )
-    implied = implications([TRUTH], LEAGUE_RATES)
+    implied = implications(
+        [TRUTH.as_fit(league.tallies).population], np.array([RATES[shot] for shot in BOX]), 165
+    )
     assert implied["yearly_change"][0] == pytest.approx(changes.std(axis=0), rel=0.08)
-    assert implied["change_link"][0] == pytest.approx(np.corrcoef(changes.T)[0, 1], abs=0.08)
+    assert implied["link"][0, 0, 1] == pytest.approx(np.corrcoef(changes.T)[0, 1], abs=0.08)
 
 
 def test_a_streak_is_believed_as_the_exact_update_would():

@@ -1,15 +1,26 @@
-from dataclasses import replace
 from datetime import date
 
 import numpy as np
+import polars as pl
 import pytest
-from tests.models.skill.simulated import TRUTH, simulate_league, with_extra_cut
+from tests.models.skill.simulated import (
+    BOX,
+    Truth,
+    at_mode,
+    held,
+    simulate_league,
+    simulate_team,
+    unrecorded,
+    with_extra_cut,
+)
 
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Sampler
-from smallsample.models.skill import fit_skill
-from smallsample.models.skill.fitting import population_at_mode, training_seasons
-from smallsample.models.skill.population import PLACES, PRIOR_SD
+from smallsample.models.skill import estimate_skill, fit_skill
+from smallsample.models.skill.fitting import modelled_skills, sample_population, training_seasons
+from smallsample.models.skill.population import Parameters
+
+TRUTH = Truth(effects={"size": -0.15, "rookie": -0.15, "playoffs": -0.15})
 
 
 @pytest.fixture(scope="module")
@@ -18,38 +29,60 @@ def sampler():
 
 
 @pytest.fixture(scope="module")
-def skill_fit(league, sampler):
-    return fit_skill(league.tallies, sampler)
+def tallies():
+    return simulate_league(500, seasons=5, truth=TRUTH).tallies
 
 
-def test_the_population_is_recovered(skill_fit):
-    fit = skill_fit.fit
+@pytest.mark.slow
+def test_the_population_is_recovered(tallies, sampler):
+    prior, truth = Parameters(modelled_skills(tallies)), TRUTH.as_fit(tallies).population
+    theta = sample_population(tallies, sampler).draws("theta")
+    populations = list(map(prior.population, theta))
     # The intercept is measured from the league's rate per attempt, so its truth is not zero.
-    effects = np.stack([fit.draws("three_effect"), fit.draws("free_throw_effect")], axis=-1)[:, 1:]
-    pairs = [(fit.draws(name), getattr(TRUTH, name)) for name in ("spread", "correlation", "fade")]
-    for draws, truth in [*pairs, (effects, TRUTH.effect[1:])]:
-        assert (np.abs(draws.mean(axis=0) - truth) < 3 * draws.std(axis=0)).all()
-    learnt = (fit.draws("theta").std(axis=0) / PRIOR_SD)[PLACES["log_lasting_spread"]]
-    assert learnt.max() < 0.15
+    for name, part in {"covariance": ..., "form": ..., "fade": ..., "effect": np.s_[1:]}.items():
+        draws = np.array([getattr(one, name)[part] for one in populations])
+        error = np.abs(draws.mean(axis=0) - getattr(truth, name)[part])
+        # With no college totals, their effects keep priors that expect one.
+        learnt = draws.std(axis=0) < (0.06 if name == "effect" else np.inf)
+        assert (error <= 3 * draws.std(axis=0))[learnt].all(), name
+    assert (theta.std(axis=0) / prior.sd)[prior.index["log_spread"]].max() < 0.15
 
 
-def test_the_mode_stands_in_for_the_posterior_mean(league, skill_fit):
-    mode = population_at_mode(league.tallies)
-    assert mode.spread == pytest.approx(skill_fit.population.spread, abs=0.02)
-    assert mode.effect == pytest.approx(skill_fit.population.effect, abs=0.01)
+@pytest.mark.slow
+def test_the_mode_stands_in_for_the_posterior_mean(tallies, sampler):
+    mode, sampled = at_mode(tallies).population, fit_skill(tallies, sampler).population
+    assert mode.covariance == pytest.approx(sampled.covariance, abs=0.003)
+    assert mode.effect == pytest.approx(sampled.effect, abs=0.01)
 
 
-def test_new_days_and_extra_cuts_refit_nothing(league, sampler, skill_fit):
-    earlier = league.tallies.until(date(2019, 11, 15))
-    for tallies in (earlier, with_extra_cut(league.tallies, date(2017, 1, 15))):
-        assert fit_skill(tallies, sampler).fit is skill_fit.fit
+@pytest.mark.slow
+def test_new_days_and_extra_cuts_refit_nothing(tallies, sampler):
+    fit = sample_population(tallies, sampler)
+    for other in (tallies.until(date(2019, 11, 15)), with_extra_cut(tallies, date(2017, 1, 15))):
+        assert sample_population(other, sampler) is fit
 
 
-def test_one_small_team_passes_the_gate_on_its_own_data(sampler, skill_fit):
-    small = fit_skill(simulate_league(8, seasons=1, attempts=4).tallies, sampler).fit
-    assert small.name == "skill 2019-20"
-    # So little data leaves the priors nearly as they were.
-    assert (small.draws("theta").std(axis=0) / PRIOR_SD).min() > 0.45
+def now_beside_truth(team, skill_fit):
+    now = estimate_skill(team.tallies, skill_fit).now
+    return now.join(team.truth.filter(date=team.tallies.as_of), on=["player_id", "shot"])
+
+
+@pytest.mark.slow
+def test_a_small_team_passes_the_gate_and_agrees_with_the_mode(sampler):
+    team = simulate_team(0)
+    sampled = now_beside_truth(team, fit_skill(team.tallies, sampler))
+    assert sampler.fits[-1].name == "skill 2019-20"
+    for bound in ("lower", "upper"):
+        approximate = now_beside_truth(team, at_mode(team.tallies))[bound].to_numpy()
+        assert sampled[bound].to_numpy() == pytest.approx(approximate, abs=0.015)
+
+
+@pytest.mark.slow
+def test_intervals_hold_on_small_teams_of_very_unequal_shooters():
+    teams = map(simulate_team, range(40))
+    rows = pl.concat(now_beside_truth(team, at_mode(team.tallies)) for team in teams)
+    for shot in BOX:
+        assert 0.85 < held(rows.filter(shot=shot), "skill") < 0.95
 
 
 @pytest.mark.parametrize(
@@ -57,11 +90,17 @@ def test_one_small_team_passes_the_gate_on_its_own_data(sampler, skill_fit):
     [(1, 2019, 2019), (2, 2018, 2019), (3, 2017, 2018), (9, 2013, 2018)],
 )
 def test_which_seasons_are_fitted(seasons, first, last):
-    years = training_seasons(simulate_league(30, seasons).tallies).periods["year"]
+    tallies = simulate_league(30, seasons).tallies
+    careers, _ = training_seasons(tallies, modelled_skills(tallies))
+    years = careers.steps.year[careers.step]
     assert (years.min(), years.max()) == (first, last)
 
 
+def test_a_shot_that_only_the_latest_season_records_is_fitted_to_it():
+    tallies = unrecorded(simulate_league(30).tallies, ["three"], pl.col("year") < 2019)
+    assert training_seasons(tallies, modelled_skills(tallies))[1] == "2016-17…2019-20"
+
+
 def test_data_with_no_shots_is_refused(league, sampler):
-    none = league.tallies.shots.with_columns(three_attempts=0, free_throw_attempts=0)
-    with pytest.raises(MissingDataError, match="needs a three or a free throw"):
-        fit_skill(replace(league.tallies, shots=none), sampler)
+    with pytest.raises(MissingDataError, match="no attempt of any"):
+        fit_skill(unrecorded(league.tallies, BOX), sampler)

@@ -27,10 +27,10 @@ def test_update_agrees_with_direct_integration(case):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_a_reading_gives_the_exact_mean_and_variance(case):
+def test_an_observation_gives_the_exact_mean_and_variance(case):
     mean, sd, made, attempts = np.array(case, dtype=float)[:, None]
-    reading, precision = match_moments(mean, sd**2, made, attempts)
+    observed, precision = match_moments(mean, sd**2, made, attempts)
     variance = 1 / (1 / sd**2 + precision)
     exact_mean = expectation(lambda x: x, *case)
-    assert mean + variance * precision * (reading - mean) == pytest.approx(exact_mean, abs=1e-3)
+    assert mean + variance * precision * (observed - mean) == pytest.approx(exact_mean, abs=1e-3)
     assert variance == pytest.approx(expectation(lambda x: (x - exact_mean) ** 2, *case), rel=2e-3)

@@ -1,4 +1,4 @@
-"""The skill model: how good each player's threes and free throws really are, at any date."""
+"""The skill model: how good each player really is at each shot, at any date."""
 
 from smallsample.models.skill.estimates import Estimates, estimate_skill, forecast
 from smallsample.models.skill.fitting import SkillFit, fit_skill

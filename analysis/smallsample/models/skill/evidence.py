@@ -5,39 +5,44 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit, ndtr
 
-from smallsample.models.skill.horizon import USUAL_LENGTH, spread_days
 from smallsample.models.skill.logit_normal import match_moments, mean_rate
 from smallsample.models.skill.panel import YEAR, Floats
-from smallsample.models.skill.population import SHOT_OF_STATE, Population
+from smallsample.models.skill.population import Population
+
+MOMENTS = 12
 
 
-def season_covariances(population: Population) -> tuple[Floats, Floats]:
-    """Of a player's two mean logits, given his traits: in one season, and with the next."""
-    days = spread_days(0, USUAL_LENGTH)
-    this = population.clock(days, 0)
+def implications(
+    populations: Sequence[Population], league_rate: Floats, season_length: float
+) -> dict[str, Floats]:
+    """Of players with the same traits, and their mean skill over a season: population, skill.
 
-    def covariance(other: Floats) -> Floats:
-        shared = np.exp(-np.abs(this[:, None] - other)).mean(axis=(0, 1))
-        return SHOT_OF_STATE @ (shared * population.covariance()) @ SHOT_OF_STATE.T
+    The last three have one more axis, for a second skill. Differences of rates are taken at the
+    league's rate.
+    """
+    permanent, slow = np.array([one.covariance for one in populations]).swapaxes(0, 1)
+    per_year, per_summer = np.array([one.fade for one in populations]).T
+    moments = np.linspace(0, season_length / YEAR, MOMENTS)
 
-    return covariance(this), covariance(population.clock(days + YEAR, 1))
+    def covariance(seasons: int) -> Floats:
+        apart = np.abs(moments[:, None] + seasons - moments).ravel()
+        kept = np.exp(-np.outer(per_year, apart)).mean(axis=1) * np.exp(-per_summer * seasons)
+        return permanent + kept[:, None, None] * slow
 
-
-def implications(populations: Sequence[Population], league_rate: Floats) -> dict[str, Floats]:
-    """One row per population. Differences of rates are taken at the league's rate."""
-    within, across = np.array([season_covariances(one) for one in populations]).swapaxes(0, 1)
-    change, slope = 2 * (within - across), league_rate * (1 - league_rate)
-    variance, change_variance = (np.einsum("pss->ps", matrix) for matrix in (within, change))
-    link = within[:, 0, 1] / np.sqrt(variance.prod(axis=1))
+    within, slope = covariance(0), league_rate * (1 - league_rate)
+    variance, with_next = (np.einsum("pss->ps", matrix) for matrix in (within, covariance(1)))
+    link = within / np.sqrt(variance[:, :, None] * variance[:, None])
+    with np.errstate(divide="ignore"):
+        odds = link**2 / (1 - link**2).clip(0)
     return {
         "spread": slope * np.sqrt(variance),
-        "yearly_change": slope * np.sqrt(change_variance),
-        "carry_over": np.einsum("pss->ps", across) / variance,
+        "yearly_change": slope * np.sqrt(2 * (variance - with_next)),
+        "carry_over": with_next / variance,
         "link": link,
-        "change_link": change[:, 0, 1] / np.sqrt(change_variance.prod(axis=1)),
-        "three_per_free_throw": within[:, 0, 1] / variance[:, 1] * slope[0] / slope[1],
-        # The threes that would narrow his skill as much as knowing his free throws exactly does.
-        "threes_worth": link**2 / (1 - link**2) / (variance[:, 0] * slope[0]),
+        # What the first skill gains, on average, with each unit of the second.
+        "gain_with": within / variance[:, None] * slope[:, None] / slope,
+        # The attempts that would narrow the first as much as knowing the second exactly does.
+        "attempts_worth": odds / (variance * slope)[..., None],
     }
 
 
@@ -51,8 +56,8 @@ def follow_streak(
     mean, variance = np.full(len(attempts), logit_mean), np.full(len(attempts), logit_sd**2)
     before = mean_rate(mean, variance)
     made = attempts * np.minimum(expit(mean) + excess, 1)
-    reading, precision = match_moments(mean, variance, made, attempts)
+    observed, precision = match_moments(mean, variance, made, attempts)
     new_variance = 1 / (1 / variance + precision)
-    shift = new_variance * precision * (reading - mean)
+    shift = new_variance * precision * (observed - mean)
     believed = (mean_rate(mean + shift, new_variance) - before) / (made / attempts - before)
     return believed, ndtr(shift / np.sqrt(new_variance))

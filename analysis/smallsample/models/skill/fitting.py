@@ -1,56 +1,82 @@
 """Which seasons the population is fitted to, and the fit itself."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import polars as pl
+import numpy as np
 
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Effort, Fit, Sampler
+from smallsample.models.skill.careers import Careers, History
 from smallsample.models.skill.model import skill_model
-from smallsample.models.skill.panel import make_panel
-from smallsample.models.skill.population import Population, describe_priors
-from smallsample.models.skill.training import make_training
+from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.population import Parameters, Population
+from smallsample.models.skill.skills import Skills
 from smallsample.tallies import Tallies
 
 MOST_SEASONS = 6
 """Enough to tell the slow part from the permanent one, and few enough to be of one era."""
 FEWEST_SEASONS = 2
 """It takes two to see what a summer does."""
-EFFORT = Effort(draws=600, tune=80)
+EFFORT = Effort(draws=900, tune=60, target_accept=0.6, maxdepth=2)
+"""On axes where the posterior is nearly a standard normal, short paths give most for their cost."""
+CARRIED_DRAWS = 128
 
 
 @dataclass(frozen=True)
 class SkillFit:
-    fit: Fit
+    skills: Skills
     population: Population
-    """The posterior mean, which the filter runs with."""
+    """At the posterior mean."""
+    draws: tuple[Population, ...] = ()
+    """From the posterior, to carry its uncertainty into the estimates."""
 
 
-def training_seasons(tallies: Tallies) -> Tallies:
-    """The seasons before the latest, so that a new day refits nothing; all, if they are too few."""
-    years = tallies.periods["year"].unique().sort().to_list()
-    if len(years) > FEWEST_SEASONS:
-        years = years[:-1][-MOST_SEASONS:]
-    chosen = pl.col("year").is_in(years)
-    return replace(
-        tallies, periods=tallies.periods.filter(chosen), shots=tallies.shots.filter(chosen)
-    )
+def sample_population(tallies: Tallies, sampler: Sampler) -> Fit:
+    skills = modelled_skills(tallies)
+    careers, seasons = training_seasons(tallies, skills)
+    fit = sampler.fit(f"skill {seasons}", skill_model, careers, EFFORT)
+    # PyMC sees one vector, and would print its prior as one line with no numbers.
+    fit.report["priors"] = Parameters(skills).describe_priors()
+    return fit
 
 
 def fit_skill(tallies: Tallies, sampler: Sampler) -> SkillFit:
-    panel = make_panel(training_seasons(tallies))
-    if not panel.attempts.any():
-        raise MissingDataError("The skill model needs a three or a free throw; the data has none.")
-    seasons = "…".join(dict.fromkeys([panel.steps.labels[0], panel.steps.labels[-1]]))
-    fit = sampler.fit(f"skill {seasons}", skill_model, make_training(panel), EFFORT)
-    # PyMC sees one vector, and would print its prior as one line with no numbers.
-    fit.report["priors"] = describe_priors()
-    return SkillFit(fit, Population.from_vector(fit.draws("theta").mean(axis=0)))
+    draws = sample_population(tallies, sampler).draws("theta")
+    carried = np.random.default_rng(sampler.seed).permutation(draws)[:CARRIED_DRAWS]
+    return _skill_fit(modelled_skills(tallies), draws.mean(axis=0), carried)
 
 
-def population_at_mode(tallies: Tallies) -> Population:
-    """The posterior's mode, with no sampling: for simulations, which fit many leagues."""
-    from smallsample.models.skill.likelihood import find_mode
+def approximate_skill(tallies: Tallies, skills: Skills, rng: np.random.Generator) -> SkillFit:
+    """The normal at the posterior's mode, with no sampling: for simulations of many leagues."""
+    from smallsample.models.skill.mode import Mode
 
-    training = make_training(make_panel(training_seasons(tallies)))
-    return Population.from_vector(find_mode(training).vector)
+    mode = Mode(training_seasons(tallies, skills)[0])
+    draws = mode.vector + rng.normal(size=(CARRIED_DRAWS, len(mode.vector))) @ mode.root.T
+    return _skill_fit(skills, mode.vector, draws)
+
+
+def modelled_skills(tallies: Tallies) -> Skills:
+    skills = Skills.of(tallies.recorded_shots)
+    if not skills.shots:
+        raise MissingDataError("The skill model needs a shot; the data has no attempt of any.")
+    return skills
+
+
+def training_seasons(tallies: Tallies, skills: Skills) -> tuple[Careers, str]:
+    """The seasons before the latest, so that a new day refits nothing; and what they are called.
+
+    The latest is added where the others are too few, or lack one of its shots.
+    """
+    years = tallies.periods["year"].unique().sort()
+    if len(years) > FEWEST_SEASONS:
+        earlier = tallies.before_season(years[-1])
+        if Skills.of(earlier.recorded_shots) == skills:
+            tallies = earlier
+    history = History(tallies, skills, tallies.as_of)
+    labels = list(history.panel.labels.values())[-MOST_SEASONS:]
+    return history.in_blocks(MOST_SEASONS), "…".join(dict.fromkeys([labels[0], labels[-1]]))
+
+
+def _skill_fit(skills: Skills, centre: Floats, draws: Floats) -> SkillFit:
+    population = Parameters(skills).population
+    return SkillFit(skills, population(centre), tuple(map(population, draws)))

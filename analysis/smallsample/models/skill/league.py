@@ -1,7 +1,7 @@
 """The league's rate through time, which every player's skill is measured from.
 
-On the logit scale it is a Gaussian process: a walk from season to season, a part that lasts one
-season, a slow start that every season shares, and a wobble in each half-month.
+On the logit scale it is a Gaussian process: a walk from season to season that may have a drift, a
+part that lasts one season, a slow start that every season shares, and a wobble in each half-month.
 """
 
 from dataclasses import dataclass
@@ -11,62 +11,69 @@ from scipy.linalg import cho_factor, cho_solve
 from scipy.optimize import minimize
 from scipy.special import logit
 
+from smallsample.models.skill.horizon import Horizon
 from smallsample.models.skill.panel import Floats, Panel
+from smallsample.models.skill.skills import prior_of
 
-TYPICAL_RATES = (1 / 3, 3 / 4)
 TYPICAL_SD = 0.5
-"""Wide enough for any league; it decides the level only for a shot that nobody has taken."""
-RUST_DAYS = 45.0
-RUST_SD = 0.05
-TYPICAL_LOG_SPREADS = np.log([0.02, 0.015, 0.01])
-"""The walk, the season's part and the wobble, each known to within a factor of two or so."""
+"""Around the table's rate for a shot, and wide enough for any league."""
+SLOW_START_DAYS = 45.0
+SLOW_START_SD = 0.05
+TYPICAL_LOG_SPREADS = np.log([0.02, 0.015, 0.01, 0.01])
+"""The walk, the season's part, the wobble and the drift, each known within a factor of two."""
 LOG_SPREAD_SD = 0.7
+POINTS_AHEAD = 6
 
 
 @dataclass(frozen=True)
 class LeagueLevel:
-    """Logits, with one column per shot."""
+    """Logits of the regular season, with one column per shot."""
 
     by_step: Floats
     by_season: Floats
     """Each season at its midpoint, so that a season just begun compares with a whole one."""
     season_variance: Floats
-    change_variance: Floats
-    """Of the difference between any two seasons: season, season, shot."""
     ahead: Floats
     """The mean over the games to come."""
     ahead_variance: Floats
 
 
-def league_level(panel: Panel, year_ahead: int, days_in_ahead: Floats) -> LeagueLevel:
+def league_level(panel: Panel, horizon: Horizon) -> LeagueLevel:
     steps = panel.steps
-    count, seasons = len(steps.season), len(steps.years)
-    usual_day = np.median(steps.season_end - steps.season_start) / 2
-    rust_by_step = np.exp(-steps.days_in / RUST_DAYS)
-    rust_ahead = np.exp(-days_in_ahead / RUST_DAYS).mean()
+    count, seasons = len(steps.year), len(steps.years)
+    days_ahead = np.linspace(horizon.first_day, horizon.last_day, 2 * POINTS_AHEAD + 1)[1::2]
     # One process over three kinds of point: the steps, the seasons, and the games to come.
-    year = np.r_[steps.years[steps.season], steps.years, year_ahead] - steps.years[0]
-    rust = np.r_[rust_by_step, np.full(seasons, np.exp(-usual_day / RUST_DAYS)), rust_ahead]
-    fixed = TYPICAL_SD**2 + RUST_SD**2 * np.outer(rust, rust)
-    wobble = np.r_[np.ones(count), np.zeros(seasons), 1 / len(days_in_ahead)]
-    parts = np.stack([np.minimum.outer(year, year), np.equal.outer(year, year), np.diag(wobble)])
-
-    made, attempts = panel.by_step(panel.made), panel.by_step(panel.attempts)
+    year = np.r_[steps.year, steps.years, horizon.year] - steps.years[0]
+    early = np.r_[
+        np.exp(-steps.days_in / SLOW_START_DAYS),
+        np.full(seasons, np.exp(-horizon.season_length / 2 / SLOW_START_DAYS)),
+        np.exp((horizon.opening - days_ahead) / SLOW_START_DAYS).mean(),
+    ]
+    fixed = TYPICAL_SD**2 + SLOW_START_SD**2 * np.outer(early, early)
+    wobble = np.r_[np.ones(count), np.zeros(seasons), 1 / POINTS_AHEAD]
+    parts = np.stack(
+        [
+            np.minimum.outer(year, year),
+            np.equal.outer(year, year),
+            np.diag(wobble),
+            np.outer(year, year),
+        ]
+    )
+    made, attempts = (
+        panel.by_step(counts) * ~steps.playoffs[:, None] for counts in (panel.made, panel.attempts)
+    )
     means, covariances = zip(
         *(
-            _condition(fixed, parts, made[:, shot], attempts[:, shot], rate)
-            for shot, rate in enumerate(TYPICAL_RATES)
+            _condition(fixed, parts, made[:, column], attempts[:, column], prior_of(shot).rate)
+            for column, shot in enumerate(panel.skills.shots)
         ),
         strict=True,
     )
     mean, covariance = np.stack(means, axis=-1), np.stack(covariances, axis=-1)
-    between = covariance[count:-1, count:-1]
-    own = np.einsum("iis->is", between)
     return LeagueLevel(
         by_step=mean[:count],
         by_season=mean[count:-1],
-        season_variance=own,
-        change_variance=own[:, None] + own[None, :] - 2 * between,
+        season_variance=np.einsum("iis->is", covariance)[count:-1],
         ahead=mean[-1],
         ahead_variance=covariance[-1, -1],
     )
@@ -75,7 +82,7 @@ def league_level(panel: Panel, year_ahead: int, days_in_ahead: Floats) -> League
 def _condition(
     fixed: Floats, parts: Floats, made: Floats, attempts: Floats, typical_rate: float
 ) -> tuple[Floats, Floats]:
-    """The posterior at every point, with the three spreads at their most probable values."""
+    """The posterior at every point, with the spreads at their most probable values."""
     seen = np.flatnonzero(attempts)
     if not seen.size:
         spreads = np.exp(2 * TYPICAL_LOG_SPREADS)

@@ -4,11 +4,10 @@ import numpy as np
 from numpy.polynomial.hermite_e import hermegauss
 from scipy.special import expit, log_expit, ndtri
 
-from smallsample.inference.thresholds import INTERVAL
+from smallsample.inference.thresholds import TAILS
 from smallsample.models.skill.panel import Floats
 
-TAIL = (1 - INTERVAL) / 2
-REACH = float(ndtri(1 - TAIL))
+REACH = float(ndtri(TAILS[1]))
 """The standard deviations from the middle of an interval to either end."""
 
 NODES, _WEIGHTS = hermegauss(7)
@@ -33,9 +32,9 @@ def describe_rate(mean: Floats, variance: Floats) -> dict[str, Floats]:
 def match_moments(
     mean: Floats, variance: Floats, made: Floats, attempts: Floats
 ) -> tuple[Floats, Floats]:
-    """The normal reading that moves this prior's mean and variance just as the shots do.
+    """The normal observation that moves this prior's mean and variance just as the shots do.
 
-    Returns the reading's value and precision; with no attempts its precision is zero.
+    Returns its value and precision.
     """
     # The quadrature is centred near the posterior, so a few nodes serve any number of shots.
     centre = mean
@@ -53,8 +52,8 @@ def match_moments(
     shift = (mass * offsets).sum(axis=0)
     new_variance = (mass * offsets**2).sum(axis=0) - shift**2
     precision = np.maximum(1 / new_variance - 1 / variance, 1e-6)
-    reading = mean + (centre + shift - mean) * (1 + 1 / (precision * variance))
-    return np.where(attempts > 0, reading, 0.0), np.where(attempts > 0, precision, 0.0)
+    observed = mean + (centre + shift - mean) * (1 + 1 / (precision * variance))
+    return observed, precision
 
 
 def update_skill(
@@ -70,5 +69,5 @@ def update_skill(
         held = logits[mass > 1e-12]
         low, high = held[0] - width, held[-1] + width
     mass /= mass.sum()
-    lower, upper = expit(np.interp([TAIL, 1 - TAIL], mass.cumsum() - mass / 2, logits))
+    lower, upper = expit(np.interp(TAILS, mass.cumsum() - mass / 2, logits))
     return float(mass @ expit(logits)), float(lower), float(upper)

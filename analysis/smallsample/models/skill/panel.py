@@ -2,55 +2,59 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from smallsample.inference.thresholds import SHOTS
+from smallsample.basketball.shots import SHOTS
+from smallsample.models.skill.skills import Skills
 from smallsample.tallies import Tallies
 
 type Floats = NDArray[np.float64]
 type Ints = NDArray[np.int64]
+type Flags = NDArray[np.bool_]
 
 EPOCH = date(1970, 1, 1)
 YEAR = 365.25
-POSITIONS = {"G": -1.0, "F": 0.0, "C": 1.0}
 
 
 @dataclass(frozen=True)
 class Steps:
-    """The half-months with games, in order. Days count from `EPOCH`."""
+    """Spans of time, in order. Days count from `EPOCH`."""
 
     first_day: Floats
     last_day: Floats
-    games: Floats
-    dated: NDArray[np.bool_]
-    season: Ints
-    """An index into `labels` and `years`."""
-    labels: list[str]
-    years: Ints
+    year: Ints
+    """In which the step's season starts."""
+    playoffs: Flags
 
     @property
     def day(self) -> Floats:
         return (self.first_day + self.last_day) / 2
 
-    @property
-    def season_start(self) -> Floats:
-        return self.first_day[np.searchsorted(self.season, np.arange(len(self.years)))]
+    @cached_property
+    def years(self) -> Ints:
+        return np.unique(self.year)
 
-    @property
-    def season_end(self) -> Floats:
-        return self.last_day[np.searchsorted(self.season, np.arange(len(self.years)), "right") - 1]
+    @cached_property
+    def season(self) -> Ints:
+        """An index into `years`."""
+        return np.searchsorted(self.years, self.year)
 
     @property
     def days_in(self) -> Floats:
-        return self.day - self.season_start[self.season]
+        return self.day - self.first_day[np.searchsorted(self.year, self.year)]
 
 
 @dataclass(frozen=True)
 class Panel:
+    skills: Skills
     steps: Steps
+    """The half-months with games, those of the playoffs apart."""
+    labels: dict[int, str]
+    """Each season's name, by the year in which it starts."""
     players: pl.DataFrame
     """Everyone listed, with or without a game. `player` indexes its rows."""
     player: Ints
@@ -59,20 +63,57 @@ class Panel:
     minutes: Floats
     """NaN where the source gives none."""
     made: Floats
-    """One column per shot, as `attempts` has."""
+    """One column per shot, as `attempts` and `recorded` have."""
     attempts: Floats
+    recorded: Flags
 
     def first_rows(self, player: Ints) -> Ints:
         return np.searchsorted(self.player, player)
 
-    def rows_before(self, player: Ints, step: Ints | int) -> Ints:
-        """Each player's last row before that step, or -1 if he had not played yet."""
-        width = len(self.steps.season) + 1
-        row = np.searchsorted(self.player * width + self.step, player * width + step) - 1
+    def last_rows(self, player: Ints) -> Ints:
+        """Each player's last row, or -1 if he has not played."""
+        row = np.searchsorted(self.player, player, "right") - 1
         return np.where(row >= self.first_rows(player), row, -1)
 
+    @cached_property
+    def previous_rows(self) -> Ints:
+        """For each row, the same player's row before it, or -1."""
+        before = np.arange(len(self.player)) - 1
+        return np.where(before >= self.first_rows(self.player), before, -1)
+
+    def keys(self, rows: Ints) -> pl.DataFrame:
+        """The `player_id` and `season` of these rows."""
+        labels = pl.Series("season", list(self.labels.values()))
+        season = labels.gather(self.steps.season[self.step[rows]])
+        return self.players.select("player_id")[self.player[rows]].with_columns(season)
+
+    def separate_counts(self) -> tuple[Floats, Floats]:
+        """Makes and attempts, with a mixed shot's less those that are known to be of some kind."""
+        made, attempts = self.made.copy(), self.attempts.copy()
+        for column, shot in enumerate(self.skills.shots):
+            kinds = [self.skills.shots.index(kind) for kind in self.skills.kinds(shot)]
+            made[:, column] -= self.made[:, kinds].sum(axis=1)
+            attempts[:, column] -= self.attempts[:, kinds].sum(axis=1)
+        # A box score and a shot chart can disagree, and then what is left over means nothing.
+        possible = (made >= 0) & (made <= attempts)
+        return made * possible, attempts * possible
+
+    def running_sums(self, values: Floats, half_life_games: float = np.inf) -> Floats:
+        """Each player's sums after each row, the older counting less; then row -1, of zeros."""
+        sums = np.vstack([values, np.zeros(values.shape[1])])
+        kept = 0.5 ** (self.games / half_life_games)
+        place = np.arange(len(values)) - self.first_rows(self.player)
+        for rows in np.split(np.argsort(place), np.bincount(place).cumsum())[1:-1]:
+            sums[rows] += kept[rows, None] * sums[rows - 1]
+        return sums
+
     def by_step(self, values: Floats) -> Floats:
-        return sum_by(self.step, values, len(self.steps.season))
+        return sum_by(self.step, values, len(self.steps.year))
+
+    def by_season(self, values: Floats) -> Floats:
+        """For each row, the league's sum over that row's season."""
+        season = self.steps.season[self.step]
+        return sum_by(season, values, len(self.steps.years))[season]
 
 
 def sum_by(group: Ints, values: Floats, groups: int) -> Floats:
@@ -84,70 +125,59 @@ def day_number(day: date) -> float:
     return float((day - EPOCH).days)
 
 
-def make_panel(tallies: Tallies) -> Panel:
-    # Summing by `half` undoes extra cuts, so that they change nothing here.
-    halves = (
-        tallies.shots.select("period", "half")
-        .unique()
-        .join(tallies.periods, on="period")
-        .group_by("year", "half")
-        .agg(
-            pl.col("season").first(),
-            pl.col("first_game").min(),
-            pl.col("last_game").max(),
-            pl.col("games").sum(),
-            pl.col("dated").all(),
+def make_panel(tallies: Tallies, skills: Skills) -> Panel:
+    made = [SHOTS[shot].made for shot in skills.shots]
+    attempts = [SHOTS[shot].attempts for shot in skills.shots]
+    shots = pl.concat(
+        phase.shots.select(
+            "year", "period", "half", "player_id", "games", "minutes", *made, *attempts
         )
-        .sort("year", "half")
+        .join(phase.periods.select("period", "season", "first_game", "last_game"), on="period")
+        .with_columns(playoffs=playoffs)
+        for playoffs, phase in ((False, tallies), (True, tallies.playoffs))
+        if phase.shots.height
+    )
+    # Summing by `half` undoes extra cuts, so that they change nothing here.
+    when = ["year", "playoffs", "half"]
+    halves = (
+        shots.group_by(when)
+        .agg(pl.first("season"), pl.min("first_game"), pl.max("last_game"))
+        .sort(when)
         .with_row_index("step")
     )
-    players = _players(tallies.players)
+    players = (
+        tallies.players.select("player_id", "name", "height", "position", "listed_season")
+        .join(tallies.rookie_years(), on="player_id", how="left")
+        .join(tallies.earlier, on="player_id", how="left")
+        .sort("player_id")
+    )
+    counts = pl.col(*made, *attempts)
     rows = (
-        tallies.shots.join(halves.select("year", "half", "step"), on=["year", "half"])
+        shots.join(halves.select(*when, "step"), on=when)
         .join(players.select("player_id").with_row_index("player"), on="player_id")
         .group_by("player", "step")
-        .agg(pl.col("games", "minutes", "^.*_(made|attempts)$").sum())
+        .agg(pl.sum("games", "minutes"), pl.when(counts.count() > 0).then(counts.sum()))
         .sort("player", "step")
+        .cast(pl.Float64)
     )
     # Whole minutes, so that the order of a sum cannot change a fit's fingerprint.
-    minutes = _floats(rows["minutes"]).round(3).round()
+    minutes = rows["minutes"].to_numpy().round(3).round()
     return Panel(
-        steps=_steps(halves),
+        skills=skills,
+        steps=Steps(
+            first_day=halves["first_game"].to_physical().to_numpy().astype(float),
+            last_day=halves["last_game"].to_physical().to_numpy().astype(float),
+            year=halves["year"].to_numpy().astype(np.int64),
+            playoffs=halves["playoffs"].to_numpy(),
+        ),
+        labels=dict(halves.select("year", "season").iter_rows()),
         players=players,
         player=rows["player"].to_numpy().astype(np.int64),
         step=rows["step"].to_numpy().astype(np.int64),
-        games=_floats(rows["games"]),
+        # Season totals may not say how many games they hold.
+        games=np.maximum(rows["games"].to_numpy(), 1),
         minutes=np.where(minutes > 0, minutes, np.nan),
-        made=np.column_stack([_floats(rows[f"{shot}_made"]) for shot in SHOTS]),
-        attempts=np.column_stack([_floats(rows[f"{shot}_attempts"]) for shot in SHOTS]),
+        made=rows.select(made).fill_null(0).to_numpy(order="c"),
+        attempts=rows.select(attempts).fill_null(0).to_numpy(order="c"),
+        recorded=rows.select(pl.col(attempts).is_not_null()).to_numpy(order="c"),
     )
-
-
-def _steps(halves: pl.DataFrame) -> Steps:
-    years, first, season = np.unique(
-        halves["year"].to_numpy().astype(np.int64), return_index=True, return_inverse=True
-    )
-    return Steps(
-        first_day=_floats(halves["first_game"].to_physical()),
-        last_day=_floats(halves["last_game"].to_physical()),
-        games=np.nan_to_num(_floats(halves["games"])),
-        dated=halves["dated"].to_numpy(),
-        season=season,
-        labels=halves["season"].gather(first).to_list(),
-        years=years,
-    )
-
-
-def _players(players: pl.DataFrame) -> pl.DataFrame:
-    letters = pl.col("position").cast(pl.String).str.split("-")
-    scores = pl.element().replace_strict(POSITIONS, default=None, return_dtype=pl.Float64)
-    return players.select(
-        "player_id",
-        "name",
-        pl.col("height", "listed_season").cast(pl.Float64),
-        position=letters.list.eval(scores).list.mean(),
-    ).sort("player_id")
-
-
-def _floats(column: pl.Series) -> Floats:
-    return column.cast(pl.Float64).to_numpy()

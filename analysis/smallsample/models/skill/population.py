@@ -1,7 +1,7 @@
-"""The parameters that all players share, their priors, and the covariance that they imply.
+"""The parameters that all players share, and their priors.
 
-A player's skill is the league's level, plus what his traits suggest, plus three parts of his own
-for each shot: one permanent, one slow and one fast. State `2 * part + shot` holds each.
+A player's skill is the league's level, plus what his traits suggest, plus a permanent part and a
+slow part of his own. In any half-month he shoots at that skill plus his form.
 """
 
 from dataclasses import dataclass
@@ -9,86 +9,142 @@ from typing import Any
 
 import numpy as np
 
-from smallsample.inference.thresholds import SHOTS
-from smallsample.models.skill.panel import YEAR, Floats, Ints
-from smallsample.models.skill.traits import TRAITS
+from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.skills import Skills, prior_of
+from smallsample.models.skill.traits import Trait, list_traits
 
-PARTS = ("permanent", "slow", "fast")
-FADES = ("slow_per_year", "slow_per_summer", "fast_per_year")
-STATES = len(PARTS) * len(SHOTS)
-THREES, FREE_THROWS = np.arange(0, STATES, 2), np.arange(1, STATES, 2)
-SHOT_OF_STATE = np.tile(np.eye(len(SHOTS)), len(PARTS))
-"""Multiplies a state to give the two skills."""
-
-# Normal priors, as (mean, sd), each on a scale with no bounds. They are round numbers meant for
-# any league: a spread of 0.2 logits is four or five points, and free throws vary more than threes.
-PRIORS: dict[str, tuple[Floats, float]] = {
-    # The permanent and slow parts together: data pins down their sum far better than its split.
-    "log_lasting_spread": (np.log([0.15, 0.4]), 0.5),
-    "log_slow_to_permanent": (np.log([0.7, 0.7]), 0.6),
-    "log_fast_spread": (np.log([0.05, 0.1]), 0.5),
-    # The same hands take both shots, so a link is likelier than none.
-    "atanh_correlation": (np.full(len(PARTS), 0.4), 0.4),
-    # The slow part lasts a few years, and the fast part a couple of months.
-    "log_fade": (np.log([0.2, 0.2, 6.0]), 0.5),
-    "effect": (np.zeros((len(TRAITS), len(SHOTS))), 0.15),
-}
-PRIOR_MEAN = np.concatenate([mean.ravel() for mean, _ in PRIORS.values()])
-PRIOR_SD = np.concatenate([np.full(mean.size, sd) for mean, sd in PRIORS.values()])
-_ENDS = np.cumsum([mean.size for mean, _ in PRIORS.values()])
-PLACES = {
-    name: np.arange(end - mean.size, end).reshape(mean.shape)
-    for (name, (mean, _)), end in zip(PRIORS.items(), _ENDS, strict=True)
-}
-"""Where each group sits in the vector of all parameters."""
-
-
-def part_spreads(vector: Any) -> list[Any]:
-    """The spread of each part, for both shots, from an array or a PyMC variable."""
-    lasting, ratio, fast = (np.exp(vector[places]) for places in list(PLACES.values())[:3])
-    permanent = lasting / np.sqrt(1 + ratio**2)
-    return [permanent, permanent * ratio, fast]
+FADES = ("per_year", "per_summer")
+EFFECT_SD = 0.07
+INTERCEPT_SD = 0.15
+CARRY_OVER = 0.4
+"""The share of a player's edge in an earlier league that he is expected to keep."""
+USUAL_SPREAD, AMATEUR_SPREAD = 0.2, 0.35
+COMPLEX_STEP = 1e-30
 
 
 @dataclass(frozen=True)
 class Population:
-    spread: Floats
-    """Logits: part, shot."""
-    correlation: Floats
-    """Between the two shots, for each part."""
-    fade: Floats
-    """The rates in `FADES` at which a part forgets its past."""
-    effect: Floats
-    """Logits for one unit of a trait: trait, shot."""
+    """All on the logit scale. A gradient has the same shape."""
 
-    @classmethod
-    def from_vector(cls, vector: Floats) -> "Population":
-        return cls(
-            spread=np.array(part_spreads(vector)),
-            correlation=np.tanh(vector[PLACES["atanh_correlation"]]),
-            fade=np.exp(vector[PLACES["log_fade"]]),
-            effect=vector[PLACES["effect"]],
+    covariance: Floats
+    """Of the permanent parts, then of the slow ones: part, skill, skill."""
+    extra: Floats
+    """The permanent variance that one unit of a variance trait adds: trait, skill."""
+    form: Floats
+    """The variance of each skill's form over half a month."""
+    fade: Floats
+    """The rates in `FADES` at which the slow part forgets its past."""
+    effect: Floats
+    """Of one unit of a trait: trait, skill."""
+
+
+class Parameters:
+    """A population as one vector with no bounds, and a normal prior for each element."""
+
+    def __init__(self, skills: Skills) -> None:
+        spread, form = np.array([(p.spread, p.form) for p in map(prior_of, skills.names)]).T
+        self._skills, self._links = len(spread), np.tril_indices(len(spread), -1)
+        self._unit_extra, self._unit_form = np.stack([np.ones(len(spread)), spread**2]), form**2
+        traits = list_traits(skills)
+        effects = [
+            (trait, *effect) for trait in traits for effect in _effects(trait, skills, spread)
+        ]
+        self.effect_names = [f"{trait.name}, {skill}" for trait, skill, _, _ in effects]
+        self._effect_patterns = np.array(
+            [np.outer([one is trait for one in traits], w).ravel() for trait, _, w, _ in effects]
+        )
+        self.priors: dict[str, tuple[Floats, Floats | float]] = {
+            # The permanent and slow parts together: data pins their sum far better than its split.
+            # Only a small league leans on this prior, and a club's players differ far more than
+            # professionals do.
+            "log_spread": (np.log(np.hypot(spread, AMATEUR_SPREAD)), 0.6),
+            "log_slow_to_permanent": (np.full(len(spread), np.log(0.7)), 0.4),
+            # Each skill's loading on the factors of those before it. The same hands take every
+            # shot, so a link is likelier than none.
+            "link": (np.full(len(self._links[0]), 0.3), 0.4),
+            # Data says little of these, so all skills share them. All but the first are
+            # multiples of the table's values.
+            "log_extra_spread": (np.log([0.12, 0.4]), 0.3),
+            "log_form": (np.zeros(1), 0.3),
+            # The slow part lasts a few years.
+            "log_fade": (np.log([0.2, 0.2]), 0.4),
+            "effect": (
+                np.array([mean for *_, mean in effects]),
+                np.array(
+                    [INTERCEPT_SD if t.name == "intercept" else EFFECT_SD for t, *_ in effects]
+                ),
+            ),
+        }
+        pairs = [np.broadcast_arrays(*prior) for prior in self.priors.values()]
+        self.mean, self.sd = (np.concatenate(side, axis=None) for side in zip(*pairs, strict=True))
+        ends = np.cumsum([mean.size for mean, _ in pairs])
+        self.index = {
+            name: np.arange(end - mean.size, end).reshape(mean.shape)
+            for name, (mean, _), end in zip(self.priors, pairs, ends, strict=True)
+        }
+        """Where each group sits in the vector."""
+        self._nudges = COMPLEX_STEP * 1j * np.eye(ends[2])
+
+    def population(self, vector: Floats) -> Population:
+        return Population(
+            covariance=self._covariance(vector),
+            extra=np.exp(2 * vector[self.index["log_extra_spread"], None]) * self._unit_extra,
+            form=np.exp(2 * vector[self.index["log_form"]]) * self._unit_form,
+            fade=np.exp(vector[self.index["log_fade"]]),
+            effect=(vector[self.index["effect"]] @ self._effect_patterns).reshape(-1, self._skills),
         )
 
-    def covariance(self) -> Floats:
-        """Of the state of a player whose shots we have not seen."""
-        links = np.eye(STATES)
-        links[THREES, FREE_THROWS] = links[FREE_THROWS, THREES] = self.correlation
-        return links * np.outer(self.spread, self.spread)
+    def gradient(self, vector: Floats, population: Population, by: Population) -> Floats:
+        """Carry a gradient by the population back to the vector."""
+        count = len(self._nudges)
+        slopes = self._covariance(vector[:count] + self._nudges).imag / COMPLEX_STEP
+        parts = [
+            slopes.reshape(count, -1) @ by.covariance.ravel(),
+            2 * np.vecdot(by.extra, population.extra),
+            2 * by.form @ population.form,
+            by.fade * population.fade,
+            self._effect_patterns @ by.effect.ravel(),
+        ]
+        return np.concatenate(parts, axis=None)
 
-    def clock(self, day: Floats, year: Ints | int) -> Floats:
-        """Each state's own time: between two moments it keeps exp(-difference) of its value."""
-        slow = self.fade[0] * day / YEAR + self.fade[1] * year
-        parts = np.stack([np.zeros_like(slow), slow, self.fade[2] * day / YEAR], axis=-1)
-        return parts.repeat(len(SHOTS), axis=-1)
+    def describe_priors(self) -> list[dict[str, str]]:
+        def values(numbers: Floats | float) -> object:
+            listed = np.round(numbers, 2).ravel().tolist()
+            return listed if len(set(listed)) > 1 else listed[0]
 
-    def expected(self, traits: Floats) -> Floats:
-        return traits @ self.effect
+        groups = {name: prior for name, prior in self.priors.items() if name != "effect"}
+        mean, sd = np.broadcast_arrays(*self.priors["effect"])
+        for name, *prior in zip(self.effect_names, mean, sd, strict=True):
+            if prior != [0, EFFECT_SD]:
+                groups[f"effect[{name}]"] = (prior[0], prior[1])
+        groups["effect[…]"] = (np.zeros(1), EFFECT_SD)
+        return [
+            {"name": name, "distribution": f"Normal({values(mean)}, {values(sd)})"}
+            for name, (mean, sd) in groups.items()
+            if mean.size
+        ]
+
+    def _covariance(self, vector: Any) -> Any:
+        """For one vector or a stack of them, real or complex."""
+        spread = np.exp(vector[..., self.index["log_spread"]])
+        ratio = np.exp(vector[..., self.index["log_slow_to_permanent"]])
+        permanent = spread / np.sqrt(1 + ratio**2)
+        factors = np.eye(self._skills) + 0 * spread[..., None]
+        factors[..., *self._links] = vector[..., self.index["link"]]
+        factors /= np.sqrt((factors**2).sum(axis=-1, keepdims=True))
+        spreads = np.stack([permanent, permanent * ratio], axis=-2)
+        return (factors @ factors.mT)[..., None, :, :] * spreads[..., None] * spreads[..., None, :]
 
 
-def describe_priors() -> list[dict[str, str]]:
-    def describe(mean: Floats, sd: float) -> str:
-        values = mean.round(2).ravel().tolist()
-        return f"Normal({values if len(set(values)) > 1 else values[0]}, {sd})"
-
-    return [{"name": name, "distribution": describe(*prior)} for name, prior in PRIORS.items()]
+def _effects(trait: Trait, skills: Skills, spread: Floats) -> list[tuple[str, Floats, float]]:
+    """Each of a trait's effects: what it acts on, its weight on every skill, and its prior mean."""
+    if trait.effects == "shared":
+        return [("all", np.sqrt(spread / USUAL_SPREAD), 0.0)]
+    own = skills.members[skills.shots.index(trait.shot)] if trait.shot else 0 * spread
+    return [
+        (name, weights, CARRY_OVER * size * (is_own and trait.carries_over))
+        for name, weights, size, is_own in zip(
+            skills.names, np.eye(len(spread)), spread, own, strict=True
+        )
+        if is_own or trait.effects == "each"
+    ]

@@ -1,37 +1,52 @@
-"""One pass over the data with given parameters: all that estimates and forecasts are read from."""
+"""One pass over a league with a fitted population, which estimates and forecasts both read."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from datetime import date
 
 import numpy as np
+import polars as pl
 
-from smallsample.models.skill.filtering import Filtered, run_filter
-from smallsample.models.skill.horizon import Horizon, find_horizon
-from smallsample.models.skill.league import LeagueLevel, league_level
-from smallsample.models.skill.panel import Floats, Panel
-from smallsample.models.skill.population import Population
-from smallsample.models.skill.traits import Traits
+from smallsample.models.skill.careers import History
+from smallsample.models.skill.fitting import SkillFit
+from smallsample.models.skill.panel import Floats
+from smallsample.tallies import Tallies
+
+FEWEST_DRAWS = 12
+DRAW_BUDGET = 200_000
+"""Rows times draws. A large league pins its parameters down, and needs few draws of them."""
 
 
-@dataclass(frozen=True)
 class Tracking:
-    panel: Panel
-    population: Population
-    horizon: Horizon
-    league: LeagueLevel
-    traits: Traits
-    usage: Floats
-    expected: Floats
-    """What each player's traits suggest, in logits from the league."""
-    filtered: Filtered
+    """Logits with a column per shot: the panel's rows, then `today`'s, then those `ahead`."""
 
+    def __init__(self, tallies: Tallies, skill_fit: SkillFit, today: date) -> None:
+        # Loading numba takes longer than most commands do.
+        from smallsample.models.skill.state_space import StateSpace
 
-def track(panel: Panel, population: Population, today: float) -> Tracking:
-    horizon = find_horizon(panel.steps, today)
-    league = league_level(panel, horizon.year, horizon.days_in)
-    traits, everyone = Traits(panel), np.arange(len(panel.players))
-    usage = traits.usage()
-    # Traits hold for the whole career, so that only made and missed shots can show a change.
-    table = traits.table(everyone, usage[panel.rows_before(everyone, len(panel.steps.season))])
-    expected = population.expected(table)
-    filtered = run_filter(panel, population, league.by_step, expected)
-    return Tracking(panel, population, horizon, league, traits, usage, expected, filtered)
+        self.history = History(tallies, skill_fit.skills, today)
+        self.population, panel = skill_fit.population, self.history.panel
+        self.played, everyone = np.unique(panel.player), np.arange(len(panel.players))
+        careers, self.mix_variance = self.history.in_half_months(self.played, everyone)
+        self.past = slice(len(panel.player))
+        self.today = slice(len(panel.player), -len(everyone))
+        self.ahead = slice(-len(everyone), None)
+        self.space = StateSpace(careers)
+        self.space.rematch(self.population)
+        self.mean, self.variance, self.form = self.space.posterior(self.population)
+        self._draws = skill_fit.draws[: max(FEWEST_DRAWS, DRAW_BUDGET // len(panel.player))]
+
+    def parameter_errors(self, rows: slice = slice(None)) -> Iterator[Floats]:
+        """How far draws of the shared parameters move the means.
+
+        They are scaled so that their squares sum to the variance that this adds.
+        """
+        for draw in self._draws:
+            yield (self.space.mean(draw, rows) - self.mean[rows]) / len(self._draws) ** 0.5
+
+    def by_shot(self, keys: pl.DataFrame, columns: dict[str, Floats]) -> pl.DataFrame:
+        """Repeat each key once per shot, beside arrays that have a column per shot."""
+        shots = self.history.panel.skills.shots
+        return keys[np.arange(len(keys)).repeat(len(shots))].with_columns(
+            pl.Series("shot", shots).gather(np.tile(np.arange(len(shots)), len(keys))),
+            *(pl.Series(name, values.ravel()) for name, values in columns.items()),
+        )

@@ -1,60 +1,141 @@
-"""What is known of a player apart from his makes: how much he shoots and plays, and his build."""
+"""What is known of a player apart from his makes in this league.
+
+Each trait varies by about one unit. Zero is the league's norm, and stands for unknown.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
+import polars as pl
+from scipy.special import logit
 
-from smallsample.models.skill.panel import Floats, Ints, Panel, sum_by
+from smallsample.basketball.shots import SHOTS
+from smallsample.models.skill.panel import Flags, Floats, Ints, Panel
+from smallsample.models.skill.skills import Skills, prior_of
 
-TRAITS = ("intercept", "three_volume", "free_throw_volume", "height", "position")
-BUILD = slice(TRAITS.index("height"), None)
-PADDING_ATTEMPTS = 5.0
+USAGE_HALF_LIFE = 80.0
+"""In games, as are the next two."""
 PADDING_GAMES = 3.0
-INCHES = 4.0
+EARLIER_VOLUME_LASTS = 60.0
+PADDING_ATTEMPTS = 5.0
+EARLIER_PADDING = 20.0
+"""Attempts that steady a share of earlier attempts."""
+EARLIER_RECORD = 100.0
+"""Attempts that make half a record of earlier shooting."""
+SIZE_PER_INCH = 0.15
+SIZE_OF_POSITION = {"G": -0.5, "F": 0.0, "C": 0.5}
+YOUTH_SEASONS = 2.0
+PRIME_ENDS, DECLINE_SEASONS = 8, 5
+USUAL_EXPERIENCE = 4
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    effects: Literal["each", "own", "shared"]
+    """One for each skill, one for each skill of its own shot, or one that all skills share."""
+    shot: str | None = None
+    carries_over: bool = False
+    """Whether it measures its shot's skill, so that an effect on that is expected."""
+
+
+def list_traits(skills: Skills) -> list[Trait]:
+    return [
+        Trait("intercept", "each"),
+        *(Trait(f"{skill}_volume", "each") for skill in skills.names),
+        Trait("minutes", "shared"),
+        Trait("size", "each"),
+        *(Trait(name, "shared") for name in ("rookie", "young", "old", "playoffs", "has_earlier")),
+        *(Trait(f"earlier_{shot}", "each", shot, carries_over=True) for shot in skills.roots),
+        *(Trait(f"earlier_{shot}_volume", "own", shot) for shot in skills.roots),
+    ]
 
 
 class Traits:
-    """Each trait as it stood after any row. Zero is the league's norm, and stands for unknown."""
-
     def __init__(self, panel: Panel) -> None:
-        self._panel = panel
-        timed = ~np.isnan(panel.minutes)
-        per_game = panel.minutes[timed].sum() / panel.games[timed].sum() if timed.any() else 1.0
-        time = np.where(timed, panel.minutes / per_game, panel.games)
-        # Volume is measured against the same season's league, as eras differ.
-        season = panel.steps.season[panel.step]
-        totals = sum_by(season, np.column_stack([panel.attempts, time]), len(panel.steps.years))
-        usual = time[:, None] * (totals[:, :2] / np.maximum(totals[:, 2:], 1))[season]
-        self._usage = np.column_stack([panel.attempts, time, usual, panel.games])
+        self._panel, played = panel, np.unique(panel.player)
+        self.size = _size(panel.players, played)
+        self._usage = _usage(panel)
+        self._games = panel.running_sums(panel.games[:, None])
+        self._earlier_rates, self._earlier_volumes, self._has_earlier = _earlier(panel, played)
 
-        build = panel.players.select("height", "position").to_numpy()
-        known = np.ma.masked_invalid(build[np.unique(panel.player)])
-        self._build = np.nan_to_num(build - known.mean(axis=0).filled(np.nan)) / [INCHES, 1]
+    def table(self, player: Ints, known: Ints, year: Ints, playoffs: Flags) -> Floats:
+        """The columns of `list_traits`, with each player's usage as it stood after a row."""
+        players = self._panel.players
+        rookie_year = players["rookie_year"].cast(pl.Float64).to_numpy()[player]
+        experience = np.nan_to_num(year - rookie_year).clip(0)
+        # Anyone who is there when the data begins, and has no listing, may be a veteran.
+        unlisted = players["listed_season"].is_null().to_numpy()[player]
+        experience[unlisted & (rookie_year == self._panel.steps.years[0])] = USUAL_EXPERIENCE
+        return np.column_stack(
+            [
+                np.ones(len(player)),
+                self._usage[known],
+                self.size[player],
+                experience == 0,
+                np.exp(-experience / YOUTH_SEASONS),
+                (experience - PRIME_ENDS).clip(0) / DECLINE_SEASONS,
+                playoffs,
+                self._has_earlier[player],
+                self._earlier_rates[player],
+                self._earlier_volumes[player] * np.exp(-self._games[known] / EARLIER_VOLUME_LASTS),
+            ]
+        )
 
-    def usage(self, half_life_games: float = np.inf) -> Floats:
-        """Log ratios to the league of threes and free throws a minute, and minutes a game.
+    def variance_traits(self, player: Ints) -> Floats:
+        """What makes his other traits say less of him than of most: player, trait, skill.
 
-        One row for each of the panel's, and a last one, row -1, for a player with no games.
+        The effects are fitted where the attempts are, so they err for one who seldom takes a
+        shot. And without earlier totals there is less to go on.
         """
-        panel = self._panel
-        totals = self._usage.copy()
-        kept = 0.5 ** (panel.games / half_life_games)
-        place = np.arange(len(totals)) - panel.first_rows(panel.player)
-        for rows in np.split(np.argsort(place), np.bincount(place).cumsum())[1:-1]:
-            totals[rows] += kept[rows, None] * totals[rows - 1]
-        padding = np.array([PADDING_ATTEMPTS, PADDING_ATTEMPTS, PADDING_GAMES])
-        ratios = np.log((totals[:, :3] + padding) / (totals[:, 3:] + padding))
-        return np.vstack([ratios, np.zeros(3)])
+        volume = self._usage[self._panel.last_rows(player), :-1]
+        unrecorded = np.broadcast_to(1 - self._has_earlier[player, None], volume.shape)
+        return np.stack([volume.clip(max=0) ** 2, unrecorded], axis=1)
 
-    def table(self, player: Ints, usage: Floats) -> Floats:
-        """The columns of `TRAITS` for these players."""
-        return np.column_stack([np.ones(len(player)), usage[:, :2], self._build[player]])
 
-    def is_rookie(self, player: Ints, rows: Ints, year: int) -> NDArray[np.bool_]:
-        """Whether that year is his first, as far as his rows up to these and his listing tell."""
-        panel, steps = self._panel, self._panel.steps
-        first_step = panel.step[np.minimum(panel.first_rows(player), rows)]
-        first_year = np.where(rows < 0, year, steps.years[steps.season[first_step]])
-        listed = panel.players["listed_season"].to_numpy()[player]
-        # With no listing, a player in the data's first season may be a veteran.
-        known = ~np.isnan(listed) | (first_year > steps.years[0])
-        return known & (first_year == year) & ~(listed < steps.years[0])
+def _usage(panel: Panel) -> Floats:
+    """Log ratios to the league of each skill's attempts a minute, and then of minutes a game."""
+    timed = ~np.isnan(panel.minutes)
+    per_game = panel.minutes[timed].sum() / panel.games[timed].sum() if timed.any() else 1.0
+    time = np.where(timed, panel.minutes / per_game, panel.games)[:, None]
+    attempts = panel.attempts[:, panel.skills.columns]
+    exposure = time * panel.recorded[:, panel.skills.columns]
+    # Volume is measured against the same season's league, as eras differ.
+    usual = exposure * panel.by_season(attempts) / np.maximum(panel.by_season(exposure), 1)
+    sums = panel.running_sums(
+        np.column_stack([attempts, time, usual, panel.games]), USAGE_HALF_LIFE
+    )
+    own, league = np.hsplit(sums, 2)
+    padding = np.array([*[PADDING_ATTEMPTS] * attempts.shape[1], PADDING_GAMES])
+    return np.log((own + padding) / (league + padding))
+
+
+def _size(players: pl.DataFrame, played: Ints) -> Floats:
+    letters = pl.col("position").cast(pl.String).str.split("-")
+    scores = pl.element().replace_strict(SIZE_OF_POSITION, default=None, return_dtype=pl.Float64)
+    height = pl.col("height").cast(pl.Float64) * SIZE_PER_INCH
+    both = players.select(height, letters.list.eval(scores).list.mean()).to_numpy()
+    norm = np.ma.masked_invalid(both[played]).mean(axis=0).filled(np.nan)
+    return np.nansum(both - norm, axis=1)
+
+
+def _earlier(panel: Panel, played: Ints) -> tuple[Floats, Floats, Floats]:
+    """From totals before this league: padded logits, shares of attempts, and how full they are.
+
+    The first two are measured from the others who have such totals, as those leagues differ.
+    """
+    shots = [SHOTS[name] for name in panel.skills.roots]
+    made, attempts = (
+        panel.players.select(columns).cast(pl.Float64).fill_null(0).to_numpy()
+        for columns in ([shot.made for shot in shots], [shot.attempts for shot in shots])
+    )
+    rate, spread = np.array([(p.rate, p.spread) for p in map(prior_of, panel.skills.roots)]).T
+    pooled = attempts[played].sum(axis=0)
+    norm = (made[played].sum(axis=0) + EARLIER_RECORD * rate) / (pooled + EARLIER_RECORD)
+    padding = 1 / (norm * (1 - norm) * spread**2)
+    rates = (logit((made + padding * norm) / (attempts + padding)) - logit(norm)) / spread
+    total = attempts.sum(axis=1)
+    usual = np.outer(total, pooled / max(pooled.sum(), 1))
+    volumes = np.log((attempts + EARLIER_PADDING) / (usual + EARLIER_PADDING))
+    return rates, volumes, total / (total + EARLIER_RECORD)

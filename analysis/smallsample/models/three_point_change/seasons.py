@@ -1,11 +1,8 @@
-"""The counts that the three-point change model compares, and a league in which nothing changes."""
+"""The counts that the three-point change model compares."""
 
-import numpy as np
 import polars as pl
 
 from smallsample.errors import MissingDataError
-from smallsample.models.posterior import is_claim
-from smallsample.models.three_point_change.exact import exact_posterior
 from smallsample.models.three_point_change.model import TwoSeasons
 from smallsample.tallies import Tallies
 
@@ -48,20 +45,3 @@ def two_seasons(counts: pl.DataFrame) -> TwoSeasons:
         counts.select("last_made", "this_made").to_numpy(),
         counts.select("last_attempts", "this_attempts").to_numpy(),
     )
-
-
-def false_claims(data: TwoSeasons, leagues: int, rng: np.random.Generator) -> np.ndarray:
-    """How many changes the model calls in each of some leagues where nobody changes.
-
-    Every player keeps his real attempts, and one true rate for both seasons. That rate is drawn
-    from what his two seasons together say of him, so busy shooters stay the better ones.
-    """
-    together = exact_posterior(*(x.sum(axis=1, keepdims=True) for x in (data.made, data.attempts)))
-    mean, variance = together.rate, together.rate_sd**2
-    weight = mean * (1 - mean) / variance - 1
-
-    def claims() -> int:
-        made = rng.binomial(data.attempts, rng.beta(weight * mean, weight * (1 - mean)))
-        return int(is_claim(exact_posterior(made, data.attempts).p_improved).sum())
-
-    return np.array([claims() for _ in range(leagues)])

@@ -1,0 +1,56 @@
+"""Scores on 2017-18 to 2020-21, where the model is chosen and may be looked at freely."""
+
+from datetime import date
+
+import pytest
+from tests.models.skill.simulated import at_mode
+from tests.studies.running import bundled
+
+from smallsample.backtest.baselines import tune_baselines
+from smallsample.backtest.contest import Contest, make_rounds
+from smallsample.backtest.forecasts import contest_forecasts
+from smallsample.backtest.scores import coverage, gain
+from smallsample.models.skill.fitting import modelled_skills
+from smallsample.models.skill.panel import make_panel
+
+pytestmark = pytest.mark.slow
+
+# Measured by separate code, so they check the contest's rules.
+DECAY = {
+    "three": 0.90,
+    "free_throw": 14.99,
+    "two": 3.74,
+    "rim": 4.28,
+    "paint": 3.00,
+    "mid_range": 2.03,
+}
+AT_LEAST = {
+    "three": 1.29,
+    "free_throw": 16.0,
+    "two": 4.3,
+    "rim": 5.0,
+    "paint": 3.9,
+    "mid_range": 2.65,
+}
+
+
+@pytest.fixture(scope="module")
+def forecasts():
+    tallies = bundled().until(date(2021, 9, 1))
+    panel = make_panel(tallies, modelled_skills(tallies))
+    contest = Contest(panel, make_rounds(tallies, range(2017, 2021)))
+    return contest_forecasts(tallies, contest, tune_baselines(contest), at_mode)
+
+
+def scores(forecasts, column):
+    return dict(gain(forecasts, column, "league_rate", ["shot"]).select("shot", "score").rows())
+
+
+def test_decay_is_as_strong_as_it_can_be(forecasts):
+    assert scores(forecasts, "decay") == pytest.approx(DECAY, abs=0.02)
+
+
+def test_the_skill_model_keeps_its_lead_and_its_intervals_hold(forecasts):
+    found = scores(forecasts, "mean")
+    assert [shot for shot, least in AT_LEAST.items() if found[shot] < least] == []
+    assert coverage(forecasts, ["shot"])["held"].is_between(0.88, 0.92).all()
