@@ -78,10 +78,15 @@ NAMES = {
 }
 
 
+_KNOWN = {name for names in NAMES.values() for name in names.split()}
+
+
 def find_fields(headers: Sequence[str | None]) -> dict[str, int]:
     """The position of each field among a file's headers."""
     free = {simplify(header): index for index, header in reversed(list(enumerate(headers)))}
-    fields = {}
+    fields: dict[str, int] = {}
+    if _KNOWN.isdisjoint(free):
+        return fields
     for field, names in NAMES.items():
         if name := next((name for name in names.split() if name in free), None):
             fields[field] = free.pop(name)

@@ -110,9 +110,9 @@ def conform(rows: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
     return rows.match_to_schema(schema, missing_columns="insert", extra_columns="ignore")
 
 
-def among(values: pl.Series, column: str | None = None) -> pl.Expr:
-    """Whether a column, by default the one of the same name, holds one of these values."""
-    return pl.col(column or values.name).is_in(values.unique().implode())
+def among(values: pl.Series) -> pl.Expr:
+    """Whether the column of the same name holds one of these values."""
+    return pl.col(values.name).is_in(pl.lit(values).unique().implode())
 
 
 def people_in(rows: pl.DataFrame, *facts: str) -> pl.DataFrame:

@@ -3,6 +3,7 @@
 A table here has each row's `file` and `line`, so that a fault can be named.
 """
 
+import re
 from pathlib import Path
 
 import polars as pl
@@ -21,9 +22,8 @@ def damaged(path: Path | str, cause: str, line: int | None = None) -> SmallSampl
 
 
 def refuse_conflict_marks(path: Path, content: bytes) -> None:
-    found = [(b"\n" + content).find(b"\n" + mark * 7) for mark in (b"<", b"=", b">")]
-    if starts := [start for start in found if start >= 0]:
-        line = content.count(b"\n", 0, min(starts)) + 1
+    if mark := re.search(rb"\n(<{7}|={7}|>{7})", b"\n" + content):
+        line = content.count(b"\n", 0, mark.start()) + 1
         raise damaged(path, "it holds the marks of a git conflict", line)
 
 

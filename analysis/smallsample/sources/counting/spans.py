@@ -56,7 +56,7 @@ def match_games(old: Counted, games: pl.DataFrame, cuts: Sequence[date]) -> Span
 
 
 def within(spans: set[date]) -> pl.Expr:
-    return among(pl.Series("span", list(spans), dtype=pl.Date))
+    return pl.col("span").is_in(sorted(spans))
 
 
 def lacking(old_games: pl.DataFrame, rows: pl.DataFrame) -> set[date]:
