@@ -32,6 +32,15 @@ def test_counts_at_a_stored_cut_and_inside_a_period():
     assert "2024-01-03 and 2024-01-15" in refusal and "--cut" in refusal
 
 
+def test_counts_of_playoffs_and_teams():
+    counts = run(CHECKOUT, "counts", "--teams", "--playoffs", "--as-of", "2025-06-30").stdout
+    assert counts.startswith("team,season,side,shot,made,attempts\n")
+    threes = pl.read_csv(counts.encode()).filter(season="2024-25", shot="three", side="against")
+    assert (threes.height, threes["made"].sum(), threes["attempts"].sum()) == (16, 2090, 5907)
+    refusal = run(CHECKOUT, "counts", "--playoffs", "--as-of", "2025-05-05", ok=False).stderr
+    assert "2025-04-30 and 2025-05-15" in refusal
+
+
 def test_forecast_covers_everyone_and_no_name_is_a_formula(built_team_site):
     rows = pl.read_csv(io.StringIO(run(built_team_site, "forecast").stdout))
     assert rows.columns == ["as_of", "player_id", "name", "shot", "mean", "lower", "upper"]

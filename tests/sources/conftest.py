@@ -1,7 +1,7 @@
 import logging
 
 import pytest
-from tests.sources import made_up
+from tests.sources import made_up, made_up_shots
 from tests.sources.data_folder import DataFolder
 
 
@@ -19,6 +19,11 @@ def other(tmp_path):
 def season():
     """Two teams, from 22 October to 29 November 2024: three periods."""
     return made_up.season(2024, games=20)
+
+
+@pytest.fixture(scope="session")
+def located(season):
+    return made_up_shots.located(season)
 
 
 @pytest.fixture

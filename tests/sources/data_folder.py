@@ -6,11 +6,11 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from smallsample.basketball.shots import FREE_THROW, SHOTS, THREE
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import file_hashes
 from smallsample.sources.importing import import_files
 from smallsample.tallies import load_tallies
-from smallsample.tallies.tables import COUNTS
 
 ROOT = Path(__file__).parents[2]
 REAL = ROOT.parent / "shared" / "data"
@@ -44,7 +44,13 @@ class DataFolder:
         return str(error.value)
 
     def as_fresh_clone(self):
-        shutil.rmtree(self.data / "sources")
+        shutil.rmtree(self.data / "sources", ignore_errors=True)
+        return self
+
+    def check_out(self, other):
+        """Take another folder's tallies and leave the kept rows, as git does."""
+        shutil.rmtree(self.data / "tallies", ignore_errors=True)
+        shutil.copytree(other.data / "tallies", self.data / "tallies")
         return self
 
     @property
@@ -56,7 +62,17 @@ class DataFolder:
 
     def sums(self):
         """Threes made and attempted, then free throws."""
-        return self.tallies.shots.select(pl.col(COUNTS[:4]).sum()).row(0)
+        return self.tallies.shots.select(
+            pl.sum(THREE.made, THREE.attempts, FREE_THROW.made, FREE_THROW.attempts)
+        ).row(0)
+
+    def totals(self, playoffs=False):
+        """Makes and attempts of each shot that is recorded."""
+        counts = self.tallies.season_counts(playoffs=playoffs).filter(
+            pl.col("shot").is_in([*SHOTS])
+        )
+        sums = counts.group_by("shot").agg(pl.sum("made", "attempts"))
+        return {shot: (made, attempts) for shot, made, attempts in sums.iter_rows()}
 
     def names(self):
         return sorted(self.tallies.players["name"])

@@ -3,7 +3,7 @@ from email.utils import format_datetime
 
 import polars as pl
 import pytest
-from tests.sources import made_up
+from tests.sources import made_up, made_up_shots
 from tests.sources.release_server import ReleaseServer
 
 from smallsample.errors import SmallSampleError
@@ -45,6 +45,17 @@ def test_a_fetch_counts_what_an_import_would(fetch, other, season):
     assert fetched.trips.equals(imported.trips)
     listed = fetched.players.filter(listed_season=2024)
     assert listed.select("position", "birth_date").rows() == [("G-F", date(2003, 3, 5))] * 2
+
+
+def test_a_fetch_takes_twos_locations_and_playoffs(fetch, server, located):
+    playoffs = made_up_shots.as_playoffs(located.season).release()
+    assets = {
+        name: pl.concat([table, playoffs[name]]) for name, table in located.season.release().items()
+    }
+    server.publish(assets | {THROWS: located.play_by_play()})
+    site = fetch()
+    assert site.totals() == located.totals()
+    assert site.totals(playoffs=True) == {s: located.totals()[s] for s in ("three", "free_throw")}
 
 
 def test_only_what_changed_is_downloaded(fetch, server, season, said):

@@ -52,6 +52,26 @@ def test_v2_and_v3_give_the_same_trips(site, other):
     assert site.tallies.trips.equals(other.tallies.trips)
 
 
+def test_play_by_play_gives_the_zones_of_the_shot_chart(site, other):
+    chart = pl.read_parquet(REAL / "nba-shots/shots_2024-25.parquet").filter(GAME_ID="0022400001")
+    site.add(chart)
+    other.add(FORMATS / "playbyplayv3_0022400001.json", "game_id,game_date\n22400001,2024-11-12\n")
+    assert site.tallies.places.equals(other.tallies.places)
+    assert site.totals().items() < other.totals().items()
+
+
+def test_the_wnbas_shots_alone_start_its_site(site):
+    tallies = site.add(FORMATS / "wnba_shotdetail_2024.tar.xz").tallies
+    assert (tallies.league.name, tallies.season, tallies.periods["games"].sum()) == (
+        "WNBA",
+        "2024",
+        240,
+    )
+    assert tallies.team_counts().filter(shot="rim").height == 12 * 2
+    clark = tallies.season_counts().filter(name="Caitlin Clark", shot="three")
+    assert clark.select("made", "attempts").row(0) == (122, 355)
+
+
 def test_the_rookie_table_gives_the_published_counts(site):
     counts = site.add(FORMATS / "rookie_post_layout.parquet").tallies.season_counts()
     totals = counts.group_by("shot").agg(pl.sum("made", "attempts"))

@@ -6,18 +6,29 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from smallsample.basketball.court import HEAVE, PLACES
 from smallsample.tallies import load_tallies
 
 DATA = Path(__file__).parents[2] / "data"
 
 
 @pytest.fixture(scope="module")
-def nba():
-    return load_tallies(DATA).until(date(2026, 4, 12))
+def with_playoffs():
+    return load_tallies(DATA).until(date(2026, 6, 30))
 
 
-def record(tallies, **which):
-    return tallies.season_counts().filter(**which).select(pl.sum("made", "attempts")).row(0)
+@pytest.fixture(scope="module")
+def nba(with_playoffs):
+    return with_playoffs.until(date(2026, 4, 12))
+
+
+@pytest.fixture(scope="module")
+def counts(nba):
+    return nba.season_counts()
+
+
+def record(counts, **which):
+    return counts.filter(**which).select(pl.sum("made", "attempts")).row(0)
 
 
 def test_the_extent(nba):
@@ -36,14 +47,16 @@ def test_the_extent(nba):
         ({"shot": "free_throw", "season": "2025-26"}, (45_224, 57_768)),
         ({"shot": "three", "season": "2015-16", "name": "Stephen Curry"}, (402, 886)),
         ({"shot": "three", "season": "2022-23", "name": "LeBron James"}, (121, 377)),
+        ({"shot": "two", "season": "2024-25"}, (69_262, 127_073)),
+        ({"shot": "two", "season": "2025-26"}, (70_510, 128_190)),
     ],
 )
-def test_season_counts(nba, which, expected):
-    assert record(nba, **which) == expected
+def test_season_counts(counts, which, expected):
+    assert record(counts, **which) == expected
 
 
 def test_the_stored_cut(nba):
-    early = nba.until(date(2024, 1, 3))
+    early = nba.until(date(2024, 1, 3)).season_counts()
     assert record(early, shot="three", season="2023-24", name="LeBron James") == (70, 177)
 
 
@@ -85,3 +98,62 @@ def test_the_rookie_posts_counts(nba):
     totals = set(counts.group_by("shot").agg(pl.sum("made", "attempts")).rows())
     assert {("first", 1435, 2069), ("second", 1227, 1625), ("third", 23, 28)} < totals
     assert counts.filter(shot="second").height == 92
+
+
+@pytest.mark.parametrize(
+    ("zone", "league", "jokic"),
+    [
+        ("rim", (40_603, 61_190), (310, 431)),
+        ("paint", (19_734, 44_475), (278, 486)),
+        ("mid_range", (8_925, 21_408), (60, 116)),
+        ("corner_three", (9_151, 23_588), (8, 15)),
+        ("above_break_three", (24_153, 68_866), (130, 316)),
+    ],
+)
+def test_zones_and_their_places(nba, counts, zone, league, jokic):
+    assert record(counts, shot=zone, season="2024-25") == league
+    assert record(counts, shot=zone, season="2024-25", name="Nikola Jokić") == jokic
+    inside = [name for name, place in PLACES.items() if place.zone == zone]
+    assert record(nba.places.filter(pl.col("place").is_in(inside)), season="2024-25") == league
+
+
+def test_heaves(nba):
+    assert record(nba.places, season="2025-26", place=HEAVE) == (29, 59)
+
+
+def test_teams(nba):
+    threes = nba.team_counts().filter(shot="three")
+    assert record(threes, season="2024-25", team="BOS", side="for") == (1_457, 3_955)
+    assert record(threes, season="2024-25", team="OKC", side="against") == (1_104, 3_225)
+    assert record(threes, side="for") == record(threes, side="against")
+    assert set(
+        nba.teams.filter(season="2024-25").group_by("team", "side").agg(pl.sum("games"))["games"]
+    ) == {82}
+
+
+def test_what_was_not_located_is_not_zero(with_playoffs):
+    unlocated = with_playoffs.shots.filter(season="2018-19", team="GSW")
+    assert unlocated["rim_attempts"].count() == 0 < unlocated["two_attempts"].sum()
+    assert with_playoffs.playoffs.shots.filter(season="2025-26")["rim_attempts"].count() == 0
+
+
+def test_the_playoffs(with_playoffs):
+    playoffs, threes = (
+        with_playoffs.playoffs,
+        with_playoffs.season_counts(playoffs=True).filter(shot="three"),
+    )
+    assert (playoffs.periods["games"].sum(), playoffs.shots["games"].sum()) == (919, 19_714)
+    assert with_playoffs.as_of == date(2026, 6, 13)
+    assert record(threes, season="2024-25") == (2_090, 5_907)
+    assert record(threes, season="2025-26") == (2_031, 5_843)
+    assert record(threes, name="Stephen Curry") == (488, 1_242)
+    only = with_playoffs.players.join(playoffs.shots, on="player_id", how="semi").join(
+        with_playoffs.shots, on="player_id", how="anti"
+    )
+    assert sorted(only["name"]) == ["Dorell Wright", "Luca Vildoza"]
+
+
+def test_college_careers_and_the_size(nba):
+    assert nba.earlier.height == 1_156
+    assert nba.earlier["rim_attempts"].count() == 0
+    assert sum(path.stat().st_size for path in (DATA / "tallies").rglob("*.*")) < 25e6

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 import polars as pl
@@ -69,3 +70,16 @@ def test_the_listed_season_is_the_rookie_one_even_without_a_game(tmp_path):
         .tallies
     )
     assert tallies.rookie_years().rows() == [("1", 2015), ("2", 2023)]
+
+
+def test_a_player_with_no_listing_and_no_game_yet_has_no_rookie_year(tallies):
+    unlisted = tallies.players.with_columns(listed_season=pl.lit(None, pl.Int64))
+    years = replace(tallies, players=unlisted).before_season(2024).rookie_years()["rookie_year"]
+    assert dict(years.value_counts().rows()) == {2022: 22, 2023: 2, None: 2}
+
+
+def test_choosing_seasons_cuts_every_frame(tallies):
+    middle = tallies.before_season(2024).last_seasons(1)
+    frames = middle.periods, middle.shots, middle.trips, middle.teams
+    assert {season for frame in frames for season in frame["season"]} == {"2023-24"}
+    assert middle.recorded_shots == ["three", "free_throw"]

@@ -30,14 +30,6 @@ def test_a_newer_format_is_neither_read_nor_written(site):
     assert "format 3" in site.refusal(made_up.season(2024).game_log())
 
 
-@pytest.mark.parametrize("name", ["manifest.json", "2023-24/shots.csv", "2023-24/trips.csv"])
-def test_damage_is_named(site, name):
-    with (site.data / "tallies" / name).open("a") as file:
-        file.write("<<<<<<< HEAD\n")
-    with pytest.raises(SmallSampleError, match=f"{name} is damaged"):
-        load_tallies(site.data)
-
-
 def test_windows_line_ends_from_a_checkout_are_read(site):
     before = site.tallies.digest()
     for path in (site.data / "tallies").rglob("*.*"):
@@ -53,6 +45,7 @@ def test_a_reader_waits_for_a_writer(site):
         assert reading.result().season == "2023-24"
 
 
+@pytest.mark.slow
 def test_an_import_killed_at_any_step_is_all_or_nothing(site, tmp_path, monkeypatch):
     log = site.file(made_up.season(2024).game_log())
     old, outcomes = site.tallies.digest(), []

@@ -54,6 +54,8 @@ def add_careers(stored: Stored, rows: pl.DataFrame, replace: bool) -> pl.DataFra
                 f"{name} could be either of two players ({', '.join(found)}). "
                 "Give the right id in a player_id column."
             )
+    for conflict in _conflicts(careers, matches):
+        raise SmallSampleError(f"{conflict} Give each row of a player the same name and player_id.")
     careers = _identified(careers, matches, stored.players)
     waiting = careers.filter(pl.col("player_id").is_null())["name"].sort()
     log.info(
@@ -77,7 +79,10 @@ def match_careers(careers: pl.DataFrame, players: pl.DataFrame, manifest: Manife
     listed = player.is_in(players["player_id"].implode()).fill_null(False)
     issued = pl.when(player.str.contains(r"^\d+$")).then(player)
     waiting = careers.remove(listed).with_columns(pl.col("file_id").fill_null(issued))
-    waiting = _identified(waiting, _matches(waiting, players, manifest), players)
+    matches = _matches(waiting, players, manifest)
+    for conflict in _conflicts(waiting, matches):
+        log.warning("%s Neither counts until you delete one from tallies/earlier.csv.", conflict)
+    waiting = _identified(waiting, matches, players)
     return _one_each(
         waiting, careers.filter(listed).update(players.select(_WHO[:2]), on="player_id")
     )
@@ -102,25 +107,27 @@ def _matches(careers: pl.DataFrame, players: pl.DataFrame, manifest: Manifest) -
             return [tagged]
         return [id_ for id_ in by_name if id_.isdigit() or id_ == id_from_name(name)]
 
-    matches = [find(*career) for career in careers.select("name", "file_id").iter_rows()]
+    return [find(*career) for career in careers.select("name", "file_id").iter_rows()]
+
+
+def _conflicts(careers: pl.DataFrame, matches: list[list[str]]) -> list[str]:
     claims = defaultdict(list)
     for found, name in zip(matches, careers["name"], strict=True):
         if len(found) == 1:
             claims[found[0]].append(name)
-    for player_id, claimants in sorted(claims.items()):
-        if len(claimants) > 1:
-            raise SmallSampleError(
-                f"The earlier totals of {' and of '.join(sorted(claimants))} both match the player "
-                f"{player_id}. Give each row of a player the same name and player_id, in the file "
-                "or, if it is imported already, in data/tallies/earlier.csv."
-            )
-    return matches
+    return [
+        f"The earlier totals of {' and of '.join(sorted(names))} both match player {player_id}."
+        for player_id, names in sorted(claims.items())
+        if len(names) > 1
+    ]
 
 
 def _identified(
     careers: pl.DataFrame, matches: list[list[str]], players: pl.DataFrame
 ) -> pl.DataFrame:
-    ids = pl.Series([found[0] if len(found) == 1 else None for found in matches], dtype=pl.String)
+    """The careers with the id and name of the player whom they alone match."""
+    found = pl.Series([ids[0] if len(ids) == 1 else None for ids in matches], dtype=pl.String)
+    ids = pl.when(pl.lit(found).is_unique()).then(pl.lit(found))
     return (
         careers.with_columns(player_id=ids)
         .with_columns(file_id=pl.when(pl.col("player_id").is_null()).then("file_id"))

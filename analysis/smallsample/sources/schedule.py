@@ -31,7 +31,7 @@ def with_dates_and_seasons(
     tables: Sequence[Rows], games: pl.DataFrame, manifest: Manifest
 ) -> GameRows:
     """All the tables' rows of games, each with its table's rank."""
-    parts = [GameRows(), *(table.games for table in tables)]
+    parts = [GameRows(), *(_without_undated_playoffs(table, games) for table in tables)]
     rows = GameRows.concat([part.ranked(rank) for rank, part in enumerate(parts)])
     rows = rows.map(lambda kind: _with_dates(kind, games, tables))
     days = rows.filter(pl.col("season").is_null()).distinct("date")["date"]
@@ -40,6 +40,20 @@ def with_dates_and_seasons(
     seasons = _seasons_by_day(days, games, manifest)
     by_day = pl.col("date").replace_strict(seasons["date"], seasons["season"], default=None)
     return rows.map(lambda kind: kind.with_columns(pl.col("season").fill_null(by_day)))
+
+
+def _without_undated_playoffs(table: Rows, games: pl.DataFrame) -> GameRows:
+    """A season's play-by-play often comes with the game logs of its regular season alone."""
+    undated = table.playoff_games - set(games["game_id"]) if table.playoff_games else set()
+    is_left_out = pl.col("game_id").is_in(list(undated)) & pl.col("date").is_null()
+    if not undated or len(rest := table.games.filter(~is_left_out)) in (0, len(table.games)):
+        return table.games
+    log.warning(
+        "%s: left out %d playoff game(s), as no file gives their dates. "
+        "Import it again with the playoffs' game logs or schedule.",
+        *(table.origin, len(undated)),
+    )
+    return rest
 
 
 def _with_dates(rows: pl.DataFrame, games: pl.DataFrame, tables: Sequence[Rows]) -> pl.DataFrame:

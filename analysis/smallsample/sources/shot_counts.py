@@ -7,6 +7,7 @@ import polars as pl
 from smallsample.basketball.shots import FIELD_GOALS, SHOTS, THREE, TWO, Shot
 from smallsample.errors import SmallSampleError
 from smallsample.sources.cells import read_minutes, read_whole_number
+from smallsample.sources.report import some
 from smallsample.sources.table import Table
 from smallsample.tallies.tables import COUNTS
 
@@ -83,6 +84,15 @@ def _read_twos(table: Table) -> None:
         - pl.sum_horizontal((getattr(shot, count) for shot in longer), ignore_nulls=False)
         for count in ("made", "attempts")
     )
+    impossible = (made < 0) | (made > attempts)
+    rows = table.rows.filter(impossible)["row"]
+    # A few such rows are slips. More mean that the columns are something else.
+    if 0 < len(rows) <= table.rows.height // 100:
+        log.warning(
+            "%s: the field goals cannot include the threes in row(s) %s, so those have no twos.",
+            *(table.origin, some(rows.cast(pl.String))),
+        )
+        made, attempts = (pl.when(~impossible).then(count) for count in (made, attempts))
     table.refuse(
         (made < 0) | (made > attempts),
         FIELD_GOALS.made,

@@ -67,8 +67,10 @@ def updated_files(
     named = [set(days.filter(playoffs=phase)["season"]) for phase in PHASES]
     named[False] |= set(totals["season"])
     affected = [named[phase] | _reached(stored, phase, days, all_cuts, renamed) for phase in PHASES]
-    old = [stored.phase(p).of(affected[p] - (named[p] if replace else set())) for p in PHASES]
-    _refuse_playoffs_counted_as_regular(old[False], days)
+    replaced = named if replace else [set() for _ in PHASES]
+    old = [stored.phase(phase).of(affected[phase] - replaced[phase]) for phase in PHASES]
+    standing = stored.regular.games.remove(pl.col("season").is_in(list(replaced[False])))
+    _refuse_playoffs_counted_as_regular(standing, days)
     kept = [archive.read_counted(data_dir, old[phase], phase, old_cuts) for phase in PHASES]
     merged = merge(GameRows.concat([*(rows.ranked(0) for rows in kept), incoming]), people)
 
@@ -140,10 +142,10 @@ def _reached(
     return {*games["season"].unique(), *shots["season"].unique()}
 
 
-def _refuse_playoffs_counted_as_regular(regular: Counted, days: pl.DataFrame) -> None:
+def _refuse_playoffs_counted_as_regular(regular: pl.DataFrame, days: pl.DataFrame) -> None:
     playoffs = days.filter("playoffs")
     again = (NAMED_BY_DATE & among(playoffs["date"])) | among(playoffs["game_id"])
-    for game in regular.games.filter(again).iter_rows(named=True):
+    for game in regular.filter(again).iter_rows(named=True):
         raise SmallSampleError(
             f"These files have playoff games on {game['date']}, and a game of that day is stored "
             f"as regular season. Import all of {game['season']} with --replace."
