@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import polars as pl
+import pytest
 from tests.support.sites import CHECKOUT, NAMES, run
 
 
@@ -16,6 +17,7 @@ def test_version_and_help(tmp_path):
     assert "forecast" in run(tmp_path, "--help").stdout
 
 
+@pytest.mark.slow
 def test_each_wrong_turn_says_what_to_do(tmp_path):
     assert "smallsample new DIR" in run(tmp_path, "build", ok=False).stderr
     run(tmp_path, "new", ".", "--empty")
@@ -24,6 +26,7 @@ def test_each_wrong_turn_says_what_to_do(tmp_path):
     assert "YYYY-MM-DD" in run(tmp_path, "counts", "--as-of", "3/1/24", ok=False).stderr
 
 
+@pytest.mark.slow
 def test_counts_at_a_stored_cut_and_inside_a_period():
     counts = run(CHECKOUT, "counts", "--as-of", "2024-01-03").stdout
     assert counts.startswith("player_id,name,season,shot,made,attempts\n")
@@ -32,6 +35,7 @@ def test_counts_at_a_stored_cut_and_inside_a_period():
     assert "2024-01-03 and 2024-01-15" in refusal and "--cut" in refusal
 
 
+@pytest.mark.slow
 def test_counts_of_playoffs_and_teams():
     counts = run(CHECKOUT, "counts", "--teams", "--playoffs", "--as-of", "2025-06-30").stdout
     assert counts.startswith("team,season,side,shot,made,attempts\n")

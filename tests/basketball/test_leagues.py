@@ -13,6 +13,6 @@ def test_a_league_is_found_in_any_case_or_has_only_its_name():
 def test_season_labels_read_back():
     years = pl.DataFrame({"year": range(1946, 2099)})
     seasons = years.with_columns(season=season_labels(pl.col("year")))
-    assert seasons.select(YEAR == pl.col("year")).to_series().all()
+    assert seasons.select(pl.col("year") == YEAR).to_series().all()
     assert all(parse_season(label) == label for label in seasons["season"])
     assert (season_label(1999), season_label(2024, spans_new_year=False)) == ("1999-00", "2024")

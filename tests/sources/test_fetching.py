@@ -10,6 +10,8 @@ from smallsample.errors import SmallSampleError
 from smallsample.sources.download import Patience
 from smallsample.sources.fetching import fetch_seasons
 
+pytestmark = pytest.mark.slow
+
 BOX, SCHEDULE, THROWS, ROSTERS = made_up.season(2024).release()
 YESTERDAY = date(2024, 11, 27)
 

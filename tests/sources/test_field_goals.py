@@ -112,6 +112,14 @@ def test_a_fresh_clone_keeps_what_its_files_lack(site, whole, located, less):
     assert site.check_out(whole).add(*less(located)).stored() == whole.stored()
 
 
+def test_the_same_shots_again_leave_the_zeros_of_those_who_took_none(site, located):
+    idle = pl.col("PLAYER_ID") == located.shots["PLAYER_ID"][0]
+    log = located.game_log().with_columns(pl.col("^FG.*$") * ~idle)
+    before = site.add(log, chart := located.shot_chart().remove(idle)).stored()
+    assert site.tallies.shots["rim_attempts"].null_count() == 0
+    assert site.as_fresh_clone().add(chart).stored() == before
+
+
 def test_a_log_without_twos_corrects_threes_and_leaves_the_rest(site, whole, located):
     log = located.game_log().drop("FGM", "FGA").with_columns(pl.col("FG3M") * 0)
     right = located.totals()

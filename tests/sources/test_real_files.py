@@ -9,7 +9,7 @@ from tests.sources.data_folder import REAL, ROOT, needs_real_files
 
 from smallsample.project.cache import file_hashes
 
-pytestmark = needs_real_files
+pytestmark = [needs_real_files, pytest.mark.slow]
 
 NBA, FORMATS = REAL / "nba", REAL / "formats"
 JANUARY = FORMATS / "game_logs_2025-26_to_january.csv.gz"
@@ -17,7 +17,6 @@ TOTALS = FORMATS / "basketball_reference_totals_2024-25.csv"
 WNBA = FORMATS / "espn_wnba_player_box_2024.csv.gz"
 
 
-@pytest.mark.slow
 def test_the_bundled_tallies_are_what_an_import_counts(site, said):
     site.add(REAL / "college_seasons.csv", earlier=True)
     site.add(NBA, REAL / "nba-shots", REAL / "nba-playoffs", cuts=[date(2024, 1, 3)])

@@ -111,6 +111,7 @@ commands(["counts"])
 """
 
 
+@pytest.mark.slow
 def test_a_row_of_the_table_is_all_that_a_shot_needs(site, located):
     site.add(*located.files())
     (site.folder / "_quarto.yml").touch()

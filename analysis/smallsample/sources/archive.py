@@ -38,7 +38,7 @@ def read(data_dir: Path, name: str, folders: Collection[str] = ("",)) -> pl.Data
         try:
             if path.exists():
                 tables.append(conform(pl.read_parquet(path.read_bytes()), _SCHEMAS[name]))
-        except pl.exceptions.PolarsError as error:
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
             raise SmallSampleError(
                 f"{path} is damaged. Delete it and try again: the tallies do not depend on it."
             ) from error

@@ -42,6 +42,7 @@ _UNREADABLE = (
     csv.Error,
     fastexcel.FastExcelError,
     lzma.LZMAError,
+    pl.exceptions.PanicException,
     pl.exceptions.PolarsError,
     tarfile.TarError,
     zipfile.BadZipFile,

@@ -4,7 +4,7 @@ Each shot of each span is judged apart, as shots come from different files. It i
 the rows give all that it was counted from. Otherwise it is kept, and games new to it are added.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 import polars as pl
@@ -62,7 +62,7 @@ def recount(
     counts = _counted_columns(spans, keeping, kept)
     one_game = pl.lit(1, pl.Int64)
     shots = sums.sum_shots(
-        moved(spans.old.shots).with_columns(**stays),
+        moved(spans.old.shots).with_columns(**_with_zeros(stays, admitted.short, kept)),
         placed(played).with_columns(games=one_game).with_columns(**counts),
     )
     del stays["minutes"], counts["minutes"]
@@ -98,6 +98,17 @@ def _kept_columns(keeping: dict[str, set[date]], kept: dict[Shot, set[date]]) ->
     """Each column of the stored rows, where it is kept."""
     spans = keeping | {column: kept[shot] for shot in kept for column in (shot.made, shot.attempts)}
     return {column: pl.when(within(spans[column])).then(column) for column in spans}
+
+
+def _with_zeros(
+    stays: dict[str, pl.Expr], short: set[date], shots: Iterable[Shot]
+) -> dict[str, pl.Expr]:
+    """Events alone do not name those who played and took none, whose zeros must stay."""
+    return stays | {
+        column: stays[column].fill_null(pl.when(within(short), pl.col(shot.attempts) == 0).then(0))
+        for shot in shots
+        for column in (shot.made, shot.attempts)
+    }
 
 
 def _counted_columns(
