@@ -45,7 +45,7 @@ def add_words(checkout, language, words):
 
 def test_a_row_and_its_words_add_a_shot_to_counts_forecasts_and_pages(checkout):
     row = re.search(r'^ +(Shot\("hook".*)$', GUIDE, re.MULTILINE)[1]
-    edit(checkout, "analysis/smallsample/basketball/shots.py", "_ROWS = [", f"_ROWS = [\n    {row}")
+    edit(checkout, "analysis/smallsample/basketball/shots.py", "_ROWS = [", f"_ROWS = [{row},")
     keys = ["shot.hook", "shot.hook.inline", "shot.hook.singular", "shot.hook.skill"]
     for language, words in HOOK_WORDS.items():
         add_words(checkout, language, dict(zip(keys, words, strict=True)))

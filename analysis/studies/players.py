@@ -29,7 +29,6 @@ def run(study: Study) -> None:
         raise MissingDataError("The data holds no shot from a regular season. Import more games.")
     skill = fit_skill(tallies, study.sampler)
     estimated = estimate_skill(tallies, skill)
-    shots = [shot for shot in shots if shot in estimated.newcomer]
 
     players = player_table(tallies)
     careers = career_table(tallies, estimated)

@@ -303,7 +303,7 @@ glossary.forecast.text: "The chance that an attempt goes in during the rest of t
 glossary.warm_up: "Trip and warm-up"
 glossary.warm_up.text: "A trip is one visit to the free-throw line. Warm-up is how much likelier its second shot is to go in than its first."
 glossary.rookie: "Rookie and active"
-glossary.rookie.text: "A rookie is in the first season played. A player is active after a game in the latest season or the one before."
+glossary.rookie.text: "A rookie is in the season that the league lists as the player’s first or, with no listing, the first in our data. A player is active after a game in the latest season or the one before."
 glossary.r_hat: "R-hat, ESS and divergences"
 glossary.r_hat.text: "Checks that the sampler explored the posterior: whether its separate runs agree, how many independent draws they are worth, and how often it lost its way."
 

@@ -304,7 +304,7 @@ glossary.forecast.text: "La probabilidad de anotar un intento en lo que queda de
 glossary.warm_up: "Serie y calentamiento"
 glossary.warm_up.text: "Una serie es una visita a la línea de tiros libres. El calentamiento mide cuánto más probable es anotar su segundo tiro que el primero."
 glossary.rookie: "Novato y en activo"
-glossary.rookie.text: "Un novato está en la primera temporada que juega. Un jugador está en activo si ha jugado en la última temporada o en la anterior."
+glossary.rookie.text: "Un novato está en su primera temporada según la liga o, si no consta, según nuestros datos. Un jugador está en activo si ha jugado en la última temporada o en la anterior."
 glossary.r_hat: "R-hat, ESS y divergencias"
 glossary.r_hat.text: "Comprobaciones de que el muestreador recorrió la distribución a posteriori: si sus cadenas coinciden, a cuántas muestras independientes equivalen y cuántas veces se descarriló."
 

@@ -63,7 +63,7 @@ def season_table(tallies: Tallies, estimates: Estimates, careers: pl.DataFrame) 
             made=recorded_sum(SHOTS[shot].made),
             attempts=recorded_sum(SHOTS[shot].attempts),
         )
-        for shot in estimates.newcomer
+        for shot in estimates.shots
     )
     middles = careers.group_by(*KEY, "season").agg(time=(pl.min("time") + pl.max("time")) / 2)
     recorded = pl.col("attempts").is_not_null()
