@@ -49,6 +49,7 @@ def test_what_cannot_be_told_apart_is_refused(site):
     one = "player,ftm,fta\nLeo Paz,4,6\n"
     assert "Leo Paz could be either of two players (7, 8)" in site.refusal(one, earlier=True)
     assert "row 3, column player" in site.refusal(one + "Leo Paz,4,6\n", earlier=True)
+    assert "no totals" in site.refusal("player,ftm,fta\n", earlier=True)
     assert "disagree" in site.refusal(JUNIORS, JUNIORS.replace("3,9", "4,9"), earlier=True)
 
 

@@ -67,6 +67,16 @@ def test_the_box_score_keeps_the_totals_and_shots_give_twos_where_it_has_none(si
     assert "Field goals differ from the box score in 1 player-game(s)" in said.text
 
 
+def test_coordinates_are_read_or_named(site, located, said):
+    chart = located.shot_chart().with_columns(pl.col("LOC_X").cast(str).str.replace("-", "−"))
+    chart[0, "LOC_X"] = "(5)"
+    assert "row 2, column LOC_X: '(5)' is not a number" in site.refusal(chart)
+    chart[0, "LOC_X"] = ""
+    assert site.add(chart).tallies.places["attempts"].sum() == chart.height - 1
+    assert site.totals()["two"] == located.totals()["two"]
+    assert "1 shot(s) have no location" in said.text
+
+
 def test_a_team_without_locations_has_no_zones_for_it_or_against_its_opponents(site, located):
     site.add(located.game_log(), located.where(TEAM_ABBREVIATION="AAA").shot_chart())
     counts = site.tallies.team_counts()

@@ -41,7 +41,7 @@ def _parse_date(text: str, order: DateOrder) -> date | None:
     text = re.sub(r"[t\s]+\d\d?:\d\d.*|\bde\b", " ", text.lower()).strip()
     if serial := re.fullmatch(r"([1-6]\d{4})(\.\d+)?", text):
         return _SPREADSHEET_EPOCH + timedelta(int(serial[1]))
-    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", text)
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)(\.0)?$", r"\1 \2 \3", text)
     words = re.findall(r"\d+|[^\W\d]+", text)
     text = " ".join(w if w.isdigit() else _SPANISH_MONTHS.get(w[:3], w[:3]) for w in words)
     for pattern in _UNAMBIGUOUS + _BY_ORDER[order]:

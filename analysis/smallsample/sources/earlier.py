@@ -28,7 +28,9 @@ _WHO = ["player_id", "name", "file_id"]
 def read_earlier(paths: Sequence[Path]) -> pl.DataFrame:
     """The rows of some files, where one that two files share is there once."""
     tables = [table for path in paths for table in read_careers(path)]
-    rows = pl.concat(table.with_columns(rank=rank) for rank, table in enumerate(tables))
+    rows = pl.concat(tables)
+    if rows.is_empty():
+        raise SmallSampleError("These files hold no totals to count.")
     rows = rows.with_columns(pl.col("name").last().over("key"))
     stint = ["key", "league", "season", "team"]
     values = (pl.col(column).drop_nulls().n_unique().over(stint) > 1 for column in COUNTS)

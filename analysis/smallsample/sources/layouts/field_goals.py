@@ -1,5 +1,6 @@
 """Field goals with coordinates: ShotChartDetail, and the shots in play-by-play."""
 
+import logging
 import re
 from collections import defaultdict
 
@@ -10,6 +11,8 @@ from smallsample.sources.layouts import nba
 from smallsample.sources.rows import FIELD_GOAL_EVENTS, GameRows, Options, Rows
 from smallsample.sources.table import Table
 from smallsample.sources.trips import read_results
+
+log = logging.getLogger(__name__)
 
 _LONGEST_SHOT = 1000
 
@@ -27,6 +30,10 @@ def read_shot_chart(table: Table, options: Options) -> Rows:
     table.set(made=pl.col("made") == "1")
     if table.has("team_name", "home", "away") and not table.has("team"):
         _read_teams(table)
+    for field in ("x", "y"):
+        table.refuse(
+            pl.col(field).is_not_null() & _number(field).is_null(), field, "is not a number"
+        )
     leave_out_repeated_events(table)
     attempts = field_goals_in(table)
     return nba.rows_of(table, "shot chart", league, GameRows(field_goals=attempts))
@@ -64,11 +71,16 @@ def field_goals_in(table: Table) -> pl.DataFrame:
         event=_number("event"),
     )
     attempts = attempts.select(*FIELD_GOAL_EVENTS).cast(FIELD_GOAL_EVENTS, strict=False)
-    return attempts.collect()
+    read = attempts.collect()
+    if unlocated := read["x"].null_count():
+        log.warning(
+            "%s: %d shot(s) have no location, and count in no zone.", table.origin, unlocated
+        )
+    return read
 
 
 def _number(field: str) -> pl.Expr:
-    return pl.col(field).str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    return pl.col(field).str.replace_many({",": ".", "−": "-"}).cast(pl.Float64, strict=False)
 
 
 def _read_teams(table: Table) -> None:
