@@ -206,8 +206,8 @@ warm_up.none: "There is no two-shot trip to the line on record."
 
 # Lists, leaderboards and tools
 players.lead:
-  one: "The one player with a game since {season}, and the latest estimate of skill."
-  other: "All {n:int} players with a game since {season}, and the latest estimate of each one’s skill."
+  one: "The one player with a regular-season game since {season}, and the latest estimate of skill."
+  other: "All {n:int} players with a regular-season game since {season}, and the latest estimate of each one’s skill."
 board.skill: "{shot:skill}"
 board.change: "Change in {shot:inline}"
 board.warm_up: "Warm-up"
@@ -303,7 +303,7 @@ glossary.forecast.text: "The chance that an attempt goes in during the rest of t
 glossary.warm_up: "Trip and warm-up"
 glossary.warm_up.text: "A trip is one visit to the free-throw line. Warm-up is how much likelier its second shot is to go in than its first."
 glossary.rookie: "Rookie and active"
-glossary.rookie.text: "A rookie is in the season that the league lists as the player’s first or, with no listing, the first in our data. A player is active after a game in the latest season or the one before."
+glossary.rookie.text: "A rookie is in the season that the league lists as the player’s first or, with no listing, the first in our data. A player is active after a regular-season game in the latest season or the one before."
 glossary.r_hat: "R-hat, ESS and divergences"
 glossary.r_hat.text: "Checks that the sampler explored the posterior: whether its separate runs agree, how many independent draws they are worth, and how often it lost its way."
 
@@ -351,7 +351,7 @@ column.teams: "The season’s teams, the latest last."
 column.position: "G for guard, F for forward, C for center."
 column.first_season: "The first season in the data."
 column.last_season: "The last season in the data."
-column.active: "Whether the player had a game in the latest season or the one before."
+column.active: "Whether the player had a game in the latest regular season or the one before."
 column.age: "Age now or, if not active, when last seen."
 column.cut_short: "Whether the career began before the data."
 column.lead_shot: "The shot that opens the player’s page."

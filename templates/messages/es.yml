@@ -207,8 +207,8 @@ warm_up.none: "No hay ninguna serie de dos tiros libres registrada."
 
 # Lists, leaderboards and tools
 players.lead:
-  one: "El único jugador con algún partido desde {season} y la última estimación de su nivel."
-  other: "Los {n:int} jugadores con algún partido desde {season} y la última estimación de su nivel."
+  one: "El único jugador con algún partido de temporada regular desde {season} y la última estimación de su nivel."
+  other: "Los {n:int} jugadores con algún partido de temporada regular desde {season} y la última estimación de su nivel."
 board.skill: "{shot:skill}"
 board.change: "Cambio en {shot:inline}"
 board.warm_up: "Calentamiento"
@@ -304,7 +304,7 @@ glossary.forecast.text: "La probabilidad de anotar un intento en lo que queda de
 glossary.warm_up: "Serie y calentamiento"
 glossary.warm_up.text: "Una serie es una visita a la línea de tiros libres. El calentamiento mide cuánto más probable es anotar su segundo tiro que el primero."
 glossary.rookie: "Novato y en activo"
-glossary.rookie.text: "Un novato está en su primera temporada según la liga o, si no consta, según nuestros datos. Un jugador está en activo si ha jugado en la última temporada o en la anterior."
+glossary.rookie.text: "Un novato está en su primera temporada según la liga o, si no consta, según nuestros datos. Un jugador está en activo si ha jugado en la última temporada regular o en la anterior."
 glossary.r_hat: "R-hat, ESS y divergencias"
 glossary.r_hat.text: "Comprobaciones de que el muestreador recorrió la distribución a posteriori: si sus cadenas coinciden, a cuántas muestras independientes equivalen y cuántas veces se descarriló."
 
@@ -352,7 +352,7 @@ column.teams: "Equipos de la temporada, con el más reciente al final."
 column.position: "G, base o escolta; F, alero; C, pívot."
 column.first_season: "Primera temporada en los datos."
 column.last_season: "Última temporada en los datos."
-column.active: "Si jugó en la última temporada o en la anterior."
+column.active: "Si jugó en la última temporada regular o en la anterior."
 column.age: "Edad actual o, si no está en activo, cuando jugó por última vez."
 column.cut_short: "Si su carrera empezó antes que los datos."
 column.lead_shot: "Tiro con el que empieza su página."

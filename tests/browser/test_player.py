@@ -40,7 +40,7 @@ def test_a_touch_on_a_chart_scrolls_the_page(visit):
 
 def test_a_tooltip_is_in_the_page_s_language(visit):
     page = visit(JOKIC)
-    page.locator(".chart .point").first.hover(force=True)
+    page.locator("[data-career=three] .point").first.hover(force=True)
     expect(page.locator(".hovertext")).to_have_text("2015-16: 28 de 84 (33,3 %)")
 
 

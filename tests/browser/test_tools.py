@@ -110,6 +110,7 @@ def test_compare_gives_the_chance_of_being_better_and_can_be_shared(visit, base,
     assert page.url == f"{base}en/compare/?players=2544,203999,1629029,977&shot=free_throw"
     page.get_by_role("link", name="Español").click()
     expect(page.locator(".legendtext")).to_have_count(4)
+    expect(page.locator("#verdict")).to_contain_text("superar al resto en tiros libres")
     page.get_by_role("button", name="Quitar a Kobe Bryant").click()
     expect(page.locator("#standings tr")).to_have_count(3)
 

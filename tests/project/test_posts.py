@@ -42,6 +42,12 @@ def test_a_repeat_takes_the_text_and_replaces_the_keys_it_gives(tmp_path):
     assert again.texts["es"].body.strip() == "Text."
 
 
+def test_a_post_cannot_take_the_name_of_a_family_s_downloads(tmp_path):
+    write_post(tmp_path, "teams", "")
+    with pytest.raises(SmallSampleError, match=r"Rename site/posts/teams.*players, teams"):
+        read_posts(Site(tmp_path), ["en", "es"], reserved=["players", "teams"])
+
+
 def test_a_draft_is_left_out_and_needs_no_translation(tmp_path):
     write(tmp_path, "site/posts/idea/en.qmd", "---\ndraft: true\n---\n<< undefined >>")
     assert read(tmp_path) == {}
