@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-DEEPEST = 10
-
 
 @dataclass(frozen=True)
 class Effort:
@@ -12,15 +10,15 @@ class Effort:
     tune: int = 400
     chains: int = 4
     target_accept: float = 0.8
-    maxdepth: int = DEEPEST
-    """A path takes at most 2 to this power of steps."""
     adaptation: Literal["diag", "draw_diag", "low_rank"] = "diag"
     """nutpie's mass matrix. `low_rank` suits a few strongly correlated parameters."""
+    near_normal: bool = False
+    """For a posterior that is close to independent normals: a few long steps, exact for those."""
 
     def increased(self, *, diverged: bool) -> Self:
         """Twice the draws, for mixing, and shorter steps, against divergences."""
         longer = replace(self, draws=2 * self.draws, tune=2 * self.tune)
-        if self.maxdepth < DEEPEST and not diverged:
-            # Shorter steps would shorten paths that are already cut short.
+        if self.near_normal and not diverged:
+            # With so few steps, shorter ones would only mix worse.
             return longer
-        return replace(longer, maxdepth=DEEPEST, target_accept=1 - (1 - self.target_accept) / 4)
+        return replace(longer, near_normal=False, target_accept=1 - (1 - self.target_accept) / 4)

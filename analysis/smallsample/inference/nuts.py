@@ -16,6 +16,8 @@ from pytensor.tensor.rewriting import elemwise
 from smallsample.inference.effort import Effort
 
 FUSED_OPERANDS = 1024
+# Paths of three steps, by an integrator that is exact for a standard normal.
+NEAR_NORMAL = {"maxdepth": 2, "exact_normal_trajectory": True}
 KEPT_STATS = ("diverging", "energy", "logp", "n_steps", "step_size")
 
 
@@ -49,9 +51,9 @@ def compile_model(model: pm.Model) -> Any:
 
 def run_chains(compiled: Any, effort: Effort, seed: int) -> Run:
     started = time.perf_counter()
-    trace = nutpie.sample(
-        compiled, **asdict(effort), seed=seed, progress_bar=False, save_warmup=False
-    )
+    settings = asdict(effort)
+    settings |= NEAR_NORMAL if settings.pop("near_normal") else {}
+    trace = nutpie.sample(compiled, **settings, seed=seed, progress_bar=False, save_warmup=False)
     seconds = time.perf_counter() - started
     posterior = {name: draws.to_numpy() for name, draws in trace.posterior.data_vars.items()}
     return Run(

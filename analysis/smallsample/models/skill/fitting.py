@@ -17,8 +17,7 @@ MOST_SEASONS = 6
 """Enough to tell the slow part from the permanent one, and few enough to be of one era."""
 FEWEST_SEASONS = 2
 """It takes two to see what a summer does."""
-EFFORT = Effort(draws=900, tune=60, target_accept=0.6, maxdepth=2)
-"""On axes where the posterior is nearly a standard normal, short paths give most for their cost."""
+EFFORT = Effort(draws=650, tune=60, target_accept=0.75, near_normal=True)
 CARRIED_DRAWS = 128
 
 
