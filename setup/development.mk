@@ -9,8 +9,9 @@ PYTEST := OPENBLAS_NUM_THREADS=1 .venv/bin/pytest --numprocesses 2 --dist loadgr
 test: lint chromium
 	$(PYTEST)
 
+# Its frames are small and each worker has a core, so more polars threads only cost time.
 check: lint
-	$(PYTEST) --quiet -m "not slow" -r fE
+	POLARS_MAX_THREADS=1 $(PYTEST) --quiet -m "not slow" -r fE
 
 lint: $(DEVELOPING)
 	.venv/bin/ruff check

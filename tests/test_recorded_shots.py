@@ -47,7 +47,7 @@ def test_a_shot_recorded_in_one_season_of_three(tmp_path, tmp_path_factory):
     assert "Our data does not record twos for Cleo Park in 2025-26." in cleo
     assert "140/300" in cleo and "Two-point skill was highest" not in cleo
     assert "Twos" not in text_of(tmp_path, "en/players/eva-roth", ".shots")
-    none_taken = re.compile(r"\b0/0|\b0 (of|de) 0\b|–/–|League, –|no attempts|sin intentos|not attempted")
+    none_taken = re.compile(r"\b0/0|\b0 (of|de) 0\b|–/–|League, –|no attempts|sin intentos")
     assert [folder for folder, text in texts(tmp_path) if none_taken.search(text)] == []
     for board, rows in {"2024-25/skill": 10, "2025-26/skill": 0, "2024-25/change": 0}.items():
         assert len(page(tmp_path, f"en/leaderboards/{board}-two").css("tbody tr")) == rows

@@ -129,6 +129,7 @@ def test_any_utf8_text_survives(tmp_path_factory, name):
     assert files.read_tables(path)[0].rows["name"].to_list() == [name, name]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.sampled_from(list(FORMS)), st.floats(0, 1), st.binary(max_size=4), st.integers(0, 6))
 def test_damage_gives_rows_or_one_clear_error(tmp_path_factory, form, where, patch, lost):

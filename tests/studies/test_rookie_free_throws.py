@@ -45,6 +45,7 @@ def test_the_download_holds_the_published_figures(results):
     assert_as_published(dict(parameters.select("parameter", "mean").rows()))
 
 
+@pytest.mark.slow
 def test_five_more_seeds_pass_the_gate_and_give_the_published_figures():
     counts = throws.rookie_counts(bundled().until(FRONT["as-of"]))
     models = [
