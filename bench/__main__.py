@@ -4,12 +4,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import browser, builds, commands, fits, scaling
+from bench import browser, builds, commands, fits, scaling, small_teams
 from bench.measuring import Workshop
 
 SECTIONS = {
     "builds": builds.measure,
     "fits": fits.measure,
+    "small-teams": small_teams.measure,
     "scaling": scaling.measure,
     "first-chart": browser.first_chart,
     "commands": commands.measure,

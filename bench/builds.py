@@ -17,7 +17,7 @@ def measure(workshop: Workshop) -> Rows:
     each, pages = baseline_seconds(built, workshop.folder / "baseline")
     baseline = each * pages
     yield f"baseline: {each:.3f} s a page over {PAGES}, times {pages}", f"{baseline:.0f} s", ""
-    yield "`make` with no caches", str(cold), against(baseline / cold.seconds, 6)
+    yield "`make` with no caches", str(cold), against(baseline / cold.seconds, 15)
 
     def pages_only() -> float:
         for entry in [*built.glob("build/cache/part-*"), *built.glob("build/cache/quarto-*")]:
@@ -33,7 +33,7 @@ def measure(workshop: Workshop) -> Rows:
         return workshop.make(built).seconds
 
     for name, build, target in [
-        ("all pages, from exported summaries", pages_only, 50),
+        ("all pages, from exported summaries", pages_only, 200),
         ("after an edit to one post's text", after_an_edit, 150),
     ]:
         seconds = median_of(3, build)

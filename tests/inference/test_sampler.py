@@ -25,7 +25,7 @@ class Shots:
         return len(self.made)
 
 
-SHOTS = Shots(np.array([7, 30]), np.array([10, 40]))
+COUNTS = Shots(np.array([7, 30]), np.array([10, 40]))
 
 
 def rates(data):
@@ -62,11 +62,11 @@ def cache(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def fit(cache):
-    return Sampler(cache, seed=1).fit("rates", rates, SHOTS)
+    return Sampler(cache, seed=1).fit("rates", rates, COUNTS)
 
 
 def test_draws_follow_the_exact_posterior(fit):
-    exact = stats.beta(4 + SHOTS.made, 2 + SHOTS.attempts - SHOTS.made)
+    exact = stats.beta(4 + COUNTS.made, 2 + COUNTS.attempts - COUNTS.made)
     assert fit.draws("rate").shape == (4000, 2)
     assert fit.draws("rate").mean(axis=0) == pytest.approx(exact.mean(), abs=0.01)
     assert fit.draws("rate").std(axis=0) == pytest.approx(exact.std(), rel=0.06)
@@ -91,8 +91,8 @@ def test_summary_agrees_with_arviz(fit):
 
 
 def test_the_seed_alone_decides_the_draws(fit):
-    again = Sampler(None, seed=1).fit("rates", rates, SHOTS)
-    other = Sampler(None, seed=2).fit("rates", rates, SHOTS)
+    again = Sampler(None, seed=1).fit("rates", rates, COUNTS)
+    other = Sampler(None, seed=2).fit("rates", rates, COUNTS)
     assert np.array_equal(again.draws("rate"), fit.draws("rate"))
     assert again.report == fit.report
     assert not np.array_equal(other.draws("rate"), fit.draws("rate"))
@@ -102,14 +102,14 @@ def test_a_stored_fit_is_not_sampled_again(fit, cache, caplog):
     caplog.set_level(logging.INFO)
     sampler = Sampler(cache, seed=1)
     for _ in range(2):
-        assert np.array_equal(sampler.fit("rates", rates, SHOTS).draws("gap"), fit.draws("gap"))
+        assert np.array_equal(sampler.fit("rates", rates, COUNTS).draws("gap"), fit.draws("gap"))
     assert len(sampler.fits) == 1
     assert "Fitting" not in caplog.text
 
 
 def test_too_few_draws_are_retried_with_more(caplog):
     caplog.set_level(logging.INFO)
-    fit = Sampler(None, seed=1).fit("short", rates, SHOTS, Effort(draws=100))
+    fit = Sampler(None, seed=1).fit("short", rates, COUNTS, Effort(draws=100))
     assert "again with more effort" in caplog.text
     assert fit.report["draws"] > 100
     assert min(fit.report["ess_bulk"], fit.report["ess_tail"]) >= 400
@@ -118,13 +118,13 @@ def test_too_few_draws_are_retried_with_more(caplog):
 def test_a_model_that_cannot_converge_is_refused_by_name_and_not_stored(tmp_path):
     sampler = Sampler(Cache(tmp_path), seed=1)
     with pytest.raises(SmallSampleError, match=r"'square root' did not converge.*R-hat"):
-        sampler.fit("square root", two_far_modes, SHOTS)
+        sampler.fit("square root", two_far_modes, COUNTS)
     assert sampler.fits == []
     assert not list(tmp_path.rglob("*.seal"))
 
 
 def test_impossible_data_is_one_message():
-    impossible = replace(SHOTS, made=np.array([11, 30]))
+    impossible = replace(COUNTS, made=np.array([11, 30]))
     with pytest.raises(SmallSampleError, match="'rates' could not be sampled"):
         Sampler(None, seed=1).fit("rates", rates, impossible)
 
@@ -154,7 +154,7 @@ def test_key_follows_a_script_and_the_file_it_imports(tmp_path):
 
 def test_a_discrete_unknown_is_one_message():
     with pytest.raises(SmallSampleError, match="only continuous"):
-        Sampler(None, seed=1).fit("count", a_count, SHOTS)
+        Sampler(None, seed=1).fit("count", a_count, COUNTS)
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ from statistics import median_low
 import polars as pl
 
 from smallsample.basketball.calendar import SUMMER, WINTER
+from smallsample.basketball.seasons import spans_new_year
 from smallsample.tallies.selection import Tallies
 
 LONGEST_BREAK = timedelta(45)
@@ -34,7 +35,7 @@ class UsualSeason:
 def usual_season(tallies: Tallies) -> UsualSeason:
     """From the league's calendar, or else its earlier seasons, or else a common calendar."""
     *earlier, (year, _, _) = _seasons(tallies)
-    calendar = tallies.league.calendar or (WINTER if "-" in tallies.season else SUMMER)
+    calendar = tallies.league.calendar or (WINTER if spans_new_year(tallies.season) else SUMMER)
     new_year = date(year, 1, 1)
     usual = UsualSeason(
         calendar.opening(year) - new_year, calendar.closing(year) - new_year, calendar.games or 0

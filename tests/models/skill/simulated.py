@@ -9,7 +9,7 @@ from scipy.special import expit, logit
 
 from smallsample.basketball.leagues import League
 from smallsample.basketball.shots import SHOTS
-from smallsample.models.skill import SkillFit
+from smallsample.models.skill import SkillFit, estimate_skill
 from smallsample.models.skill.fitting import approximate_skill, modelled_skills
 from smallsample.models.skill.population import Population
 from smallsample.models.skill.traits import SIZE_PER_INCH, list_traits
@@ -167,6 +167,11 @@ def simulate_team(seed):
     rates = np.column_stack([rng.uniform(0.08, 0.42, 12), rng.uniform(0.4, 0.85, 12)])
     still = Truth(permanent=1e-6, slow=1e-6, form=0, effects={})
     return simulate_league(12, seasons=1, seed=seed, attempts=5, truth=still, rates=rates)
+
+
+def now_beside_truth(team, skill_fit):
+    now = estimate_skill(team.tallies, skill_fit).now
+    return now.join(team.truth.filter(date=team.tallies.as_of), on=["player_id", "shot"])
 
 
 def held(rows, truth, lower="lower", upper="upper"):

@@ -8,6 +8,7 @@ from tests.models.skill.simulated import (
     Truth,
     at_mode,
     held,
+    now_beside_truth,
     simulate_league,
     simulate_team,
     unrecorded,
@@ -16,7 +17,7 @@ from tests.models.skill.simulated import (
 
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Sampler
-from smallsample.models.skill import estimate_skill, fit_skill
+from smallsample.models.skill import fit_skill
 from smallsample.models.skill.fitting import modelled_skills, sample_population, training_seasons
 from smallsample.models.skill.population import Parameters
 
@@ -60,11 +61,6 @@ def test_new_days_and_extra_cuts_refit_nothing(tallies, sampler):
     fit = sample_population(tallies, sampler)
     for other in (tallies.until(date(2019, 11, 15)), with_extra_cut(tallies, date(2017, 1, 15))):
         assert sample_population(other, sampler) is fit
-
-
-def now_beside_truth(team, skill_fit):
-    now = estimate_skill(team.tallies, skill_fit).now
-    return now.join(team.truth.filter(date=team.tallies.as_of), on=["player_id", "shot"])
 
 
 @pytest.mark.slow

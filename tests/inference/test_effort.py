@@ -1,0 +1,11 @@
+from smallsample.inference.effort import Effort
+
+
+def test_a_retry_doubles_the_draws_and_shortens_the_steps():
+    assert Effort().increased(diverged=False) == Effort(2000, 800, target_accept=0.95)
+
+
+def test_a_near_normal_fit_keeps_its_long_steps_unless_it_diverged():
+    first = Effort(near_normal=True)
+    assert first.increased(diverged=False) == Effort(2000, 800, near_normal=True)
+    assert first.increased(diverged=True) == Effort().increased(diverged=True)
