@@ -9,6 +9,8 @@ from tests.sources.made_up import Season, season, write_league, write_team
 from tests.sources.release_server import ReleaseServer
 from tests.support.sites import COMMAND
 
+from smallsample.basketball.seasons import season_label
+
 YEARS = range(1996, 2026)
 
 
@@ -37,7 +39,7 @@ def _times(
         "`build`, after that fit": [COMMAND, "build"],
     }
     times = {label: timed(site, *command).seconds for label, command in commands.items()}
-    labels = [f"{one.year}-{(one.year + 1) % 100:02}" for one in seasons]
+    labels = [season_label(one.year) for one in seasons]
     with ReleaseServer(*seasons) as server:
         (fetching / "_quarto.yml").write_text(f"smallsample: {{fetch-url: {server.base_url}}}")
         for label in ("`fetch`, from loopback", "`fetch`, nothing new"):

@@ -50,16 +50,22 @@ def test_any_pair_of_known_headers_gives_twos(site):
 @pytest.mark.parametrize(
     ("header", "cells", "cause"),
     [
-        ("fgm,fga", "5,12", "field goals without threes cannot give twos"),
-        ("fga,3pm,3pa", "12,2,5", "Name one fgm"),
         ("fgm,fga,3pm,3pa", "1,4,2,5", "'1' of 4 field goals cannot include 2 of 5 threes"),
         ("2pm,2pa", "6,5", "row 2, column 2pm: '6' is more makes than the 5 attempts"),
         ("FG,FGA,3pm,3pa", "5-12,,2,5", "'5-12' is not a number"),
     ],
 )
-def test_twos_that_cannot_be_read_cost_only_the_twos(site, said, header, cells, cause):
+def test_twos_that_cannot_be_right_stop_the_import(site, header, cells, cause):
+    assert cause in site.refusal(f"player,date,ftm,fta,{header}\nAna,2025-01-04,1,2,{cells}\n")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "unused"),
+    [("fgm,fga", "5,12", "fgm and fga"), ("fga,3pm,3pa", "12,2,5", "fga")],
+)
+def test_field_goals_that_cannot_give_twos_are_named_as_unused(site, said, header, cells, unused):
     assert read(site, f"ftm,fta,{header}", f"1,2,{cells}")[:2] == (None, None)
-    assert cause in said.text
+    assert f": {unused} not used" in said.text
 
 
 def test_one_impossible_row_in_a_long_log_loses_only_its_own_twos(site, located, said):

@@ -5,7 +5,6 @@ import logging
 import polars as pl
 
 from smallsample.basketball.shots import FIELD_GOALS, SHOTS, THREE, TWO, Shot
-from smallsample.errors import SmallSampleError
 from smallsample.sources.cells import read_minutes, read_whole_number
 from smallsample.sources.report import some
 from smallsample.sources.table import Table
@@ -14,7 +13,8 @@ from smallsample.tallies.tables import COUNTS
 log = logging.getLogger(__name__)
 
 ATTEMPTS = pl.sum_horizontal(shot.attempts for shot in SHOTS.values() if shot.parent is None)
-_CELLS = (*COUNTS, FIELD_GOALS.made, FIELD_GOALS.attempts)
+_FIELD_GOAL_CELLS = (FIELD_GOALS.made, FIELD_GOALS.attempts)
+_CELLS = (*COUNTS, *_FIELD_GOAL_CELLS)
 
 
 def has_counts(table: Table) -> bool:
@@ -25,21 +25,12 @@ def read_counts(table: Table) -> None:
     """Makes, attempts and minutes. A blank pair stays null, and a row of blanks is left out."""
     absent = pl.col(_CELLS).str.contains(r"(?i)^(-|–|—|dnp|nj)$")
     table.rows = table.rows.with_columns(pl.when(~absent).then(pl.col(_CELLS)))
-    blank = pl.all_horizontal(pl.col(COUNTS).is_null())
-    table.leave_out(blank, "did not play")
-    others = [shot for shot in SHOTS.values() if shot != TWO]
-    for shot in others:
+    table.leave_out(pl.all_horizontal(pl.col(COUNTS).is_null()), "did not play")
+    for shot in SHOTS.values():
         _read_pair(table, shot)
-    try:
-        _read_twos(table)
-    except SmallSampleError as error:
-        # Tables mean many things by FG and 2P, and their other shots are good without them.
-        if not any(table.has(shot.attempts) for shot in others):
-            raise
-        log.warning("%s So none of the table's twos are recorded.", error)
-        _set_unrecorded(table, TWO)
-        table.leave_out(blank, "only twos")
-    for shot in others:
+    if not table.has(TWO.made):
+        _twos_from_field_goals(table)
+    for shot in SHOTS.values():
         if shot.parent and table.has(shot.attempts):
             parent = SHOTS[shot.parent].attempts
             cause = f"is more than the {{{parent}}} attempts that it is a part of"
@@ -66,17 +57,15 @@ def _read_pair(table: Table, shot: Shot) -> None:
     )
 
 
-def _read_twos(table: Table) -> None:
-    """From their own columns, or else as field goals less threes."""
-    if table.has(TWO.made, TWO.attempts) or not table.has(FIELD_GOALS.made, FIELD_GOALS.attempts):
-        _read_pair(table, TWO)
-        if not table.has(TWO.made) and (
-            table.has(FIELD_GOALS.made) or table.has(FIELD_GOALS.attempts)
-        ):
-            _read_pair(table, FIELD_GOALS)
+def _twos_from_field_goals(table: Table) -> None:
+    given = [table.headers[field] for field in _FIELD_GOAL_CELLS if table.has(field)]
+    if not table.has(*_FIELD_GOAL_CELLS, THREE.made):
+        if given:
+            log.warning(
+                "%s: %s not used. Twos need 2pm and 2pa, or fgm and fga beside the threes.",
+                *(table.origin, " and ".join(given)),
+            )
         return
-    if not table.has(THREE.attempts):
-        raise SmallSampleError(f"{table.origin}: field goals without threes cannot give twos.")
     _read_pair(table, FIELD_GOALS)
     longer = [shot for shot in SHOTS.values() if shot.points and table.has(shot.attempts)]
     made, attempts = (
