@@ -11,7 +11,7 @@ from smallsample.backtest.change_simulation import Simulation, both_models_chang
 
 pytestmark = pytest.mark.slow
 
-LEAGUES = {0.0: 8, 0.02: 50, 0.03: 12}
+LEAGUES = {0.0: 8, 0.02: 50, 0.03: 50}
 
 
 @pytest.fixture(scope="module")

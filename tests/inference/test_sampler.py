@@ -185,3 +185,17 @@ print("pymc" in sys.modules, warm_up.fit.draws("warm_up").sum())
     compiled, from_cached_code, from_cached_fit = run("first"), run("second"), run("second")
     assert compiled == from_cached_code == ["True", from_cached_fit[1]]
     assert from_cached_fit[0] == "False"
+
+
+def standard_normals(_):
+    import pymc as pm
+
+    with pm.Model() as model:
+        pm.Normal("x", shape=30)
+    return model
+
+
+def test_an_exactly_normal_posterior_passes_the_gate_at_the_first_try():
+    effort = Effort(tune=60, near_normal=True)
+    fit = Sampler(None, 1).fit("normals", standard_normals, COUNTS, effort)
+    assert fit.report["draws"] == effort.draws

@@ -15,10 +15,10 @@ class Effort:
     near_normal: bool = False
     """For a posterior that is close to independent normals: a few long steps, exact for those."""
 
-    def increased(self, *, diverged: bool) -> Self:
+    def increased(self, *, narrow_miss: bool) -> Self:
         """Twice the draws, for mixing, and shorter steps, against divergences."""
         longer = replace(self, draws=2 * self.draws, tune=2 * self.tune)
-        if self.near_normal and not diverged:
+        if self.near_normal and narrow_miss:
             # With so few steps, shorter ones would only mix worse.
             return longer
         return replace(longer, near_normal=False, target_accept=1 - (1 - self.target_accept) / 4)

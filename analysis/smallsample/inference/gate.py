@@ -1,7 +1,7 @@
 """The convergence gate: no number is published from a fit that fails it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -43,6 +43,9 @@ class Diagnostics:
             (self.divergences == 0, f"divergences {self.divergences} (none allowed)"),
         ]
         return [problem for passed, problem in checks if not passed]
+
+    def passes_but_for_r_hat(self) -> bool:
+        return not replace(self, r_hat=1).failures()
 
 
 def diagnose(sampled: Mapping[str, np.ndarray], diverging: np.ndarray) -> Diagnostics:

@@ -16,8 +16,9 @@ from pytensor.tensor.rewriting import elemwise
 from smallsample.inference.effort import Effort
 
 FUSED_OPERANDS = 1024
-# Paths of three steps, by an integrator that is exact for a standard normal.
-NEAR_NORMAL = {"maxdepth": 2, "exact_normal_trajectory": True}
+# Paths of three steps, by an integrator that is exact for a standard normal. There it accepts any
+# step, and one of half an orbit would only mirror the last draw; two of these make about a quarter.
+NEAR_NORMAL = {"maxdepth": 2, "exact_normal_trajectory": True, "max_step_size": 0.85}
 KEPT_STATS = ("diverging", "energy", "logp", "n_steps", "step_size")
 
 

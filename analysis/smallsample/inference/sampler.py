@@ -140,7 +140,7 @@ class Sampler:
                 return run, diagnostics
             if attempt < ATTEMPTS:
                 log.info("Sampling %s again with more effort: %s", name, failures)
-                effort = effort.increased(diverged=diagnostics.divergences > 0)
+                effort = effort.increased(narrow_miss=diagnostics.passes_but_for_r_hat())
         raise SmallSampleError(
             f"The fit '{name}' did not converge in {ATTEMPTS} tries of growing effort: {failures}. "
             "Nothing from it is published. Reparameterise the model or tighten its priors."

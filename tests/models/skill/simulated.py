@@ -29,7 +29,7 @@ class Truth:
 
     permanent: float = 0.22
     slow: float = 0.24
-    form: float = 0.12
+    form: float | tuple[float, ...] = 0.12
     correlation: float = 0.6
     fade: tuple[float, float] = (0.3, 0.3)
     effects: dict[str, float] = field(default_factory=lambda: {"three_volume": 0.2, "size": -0.15})
@@ -46,7 +46,7 @@ class Truth:
         population = Population(
             self.covariance(count),
             extra=np.zeros((2, count)),
-            form=np.full(count, self.form**2),
+            form=np.full(count, np.square(self.form)),
             fade=np.array(self.fade),
             effect=np.array(effect),
         )

@@ -21,7 +21,8 @@ from smallsample.models.skill import fit_skill
 from smallsample.models.skill.fitting import modelled_skills, sample_population, training_seasons
 from smallsample.models.skill.population import Parameters
 
-TRUTH = Truth(effects={"size": -0.15, "rookie": -0.15, "playoffs": -0.15})
+# The model learns one multiple of the table's forms, so the truth keeps their ratio.
+TRUTH = Truth(form=(0.105, 0.3), effects={"size": -0.15, "rookie": -0.15, "playoffs": -0.15})
 
 
 @pytest.fixture(scope="module")

@@ -17,12 +17,12 @@ def skill_model(data: Careers) -> "pm.Model":
 
     mode = Mode(data)
     prior, index = mode.parameters, mode.parameters.index
-    coords = {"skill": data.skills.names, "rate": FADES, "cause": prior.effect_names}
+    coords = {"shot": data.skills.names, "rate": FADES, "cause": prior.effect_names}
     with pm.Model(coords=coords) as model:
         # One vector, so that one change of axes can undo every correlation in the posterior.
         theta = pm.Normal("theta", prior.mean, prior.sd, transform=Whiten(mode.vector, mode.root))
         for name in ("spread", "slow_to_permanent"):
-            pm.Deterministic(name, pm.math.exp(theta[index[f"log_{name}"]]), dims="skill")
+            pm.Deterministic(name, pm.math.exp(theta[index[f"log_{name}"]]), dims="shot")
         pm.Deterministic("fade", pm.math.exp(theta[index["log_fade"]]), dims="rate")
         pm.Deterministic("effect", theta[index["effect"]], dims="cause")
         # A Kalman filter integrates out every player's skill.
