@@ -17,6 +17,8 @@ from smallsample.models.skill import Estimates, estimate_skill, fit_skill
 from smallsample.models.skill.evidence import follow_streak, implications
 from smallsample.models.skill.fitting import modelled_skills, sample_population
 from smallsample.models.skill.population import Parameters
+from smallsample.profiles.seasons import CHANGE
+from smallsample.profiles.verdicts import is_own_change
 from smallsample.study import Study
 from smallsample.tallies.season_end import usual_season
 
@@ -165,10 +167,10 @@ def list_changes(study: Study, estimates: Estimates, counts: pl.DataFrame) -> No
     changes = (
         counts.filter(season=study.tallies.season)
         .join(estimates.seasons.drop_nulls("change"), on=["player_id", "season", "shot"])
-        .select("player_id", "name", "shot", "change", "change_lower", "change_upper", "p_gain")
+        .select("player_id", "name", "shot", *CHANGE, own_change=is_own_change())
         .sort("shot", "change", "player_id", descending=True)
     )
-    claimed = is_claim(pl.col("p_gain"))
+    claimed = is_claim(pl.col("p_gain")) & pl.col("own_change")
     study.table("changes", changes)
     study.summary(
         claims={

@@ -56,8 +56,15 @@ def test_percentiles_count_the_season_s_shooters(table):
 
 def test_a_change_is_called_only_beyond_ninety_percent(table):
     rows = table("estimates").drop_nulls("p_gain")
-    assert ((rows["trend"] == "gain") == (rows["p_gain"] > 0.9)).all()
-    assert ((rows["trend"] == "loss") == (rows["p_gain"] < 0.1)).all()
+    own = rows["usual_change"] / rows["change"] <= 0.5
+    assert ((rows["trend"] == "gain") == (own & (rows["p_gain"] > 0.9))).all()
+    assert ((rows["trend"] == "loss") == (own & (rows["p_gain"] < 0.1))).all()
+
+
+def test_a_second_season_is_not_called_a_real_gain_for_being_second(table):
+    row = table("estimates").filter(name="Cody Williams", shot="three").row(0, named=True)
+    assert row["raw"] < row["previous_raw"]
+    assert row["trend"] == "usual_gain"
 
 
 def test_similar_shooters_are_others_who_shoot_alike(table):

@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from smallsample.profiles.verdicts import is_own_change
+
 BEST = 5
 EACH_WAY = 3
 SHOWN = [
@@ -16,6 +18,7 @@ def notable_lists(estimates: pl.DataFrame, season: str, shot: str) -> dict[str, 
     # Two makes in two attempts is not a run that anyone believes in.
     regular = pl.col("attempts") >= pl.median("attempts")
     luck = pl.when(regular).then(pl.col("raw") - expected)
+    change = pl.when(is_own_change()).then("change")
 
     def highest(score: pl.Expr, count: int) -> pl.DataFrame:
         ranked = shooting.with_columns(score=score).filter(pl.col("score") > 0)
@@ -23,8 +26,8 @@ def notable_lists(estimates: pl.DataFrame, season: str, shot: str) -> dict[str, 
 
     return {
         "best": highest(pl.col("mean"), BEST),
-        "risers": highest(pl.col("change"), EACH_WAY),
-        "fallers": highest(-pl.col("change"), EACH_WAY),
+        "risers": highest(change, EACH_WAY),
+        "fallers": highest(-change, EACH_WAY),
         "hot": highest(luck, EACH_WAY),
         "cold": highest(-luck, EACH_WAY),
     }

@@ -7,7 +7,7 @@ from smallsample.models.skill import Estimates
 from smallsample.tallies import Tallies
 
 KEY = ["player_id", "shot"]
-CHANGE = ["change", "change_lower", "change_upper", "p_gain"]
+CHANGE = ["change", "change_lower", "change_upper", "p_gain", "usual_change"]
 # The share of a year that a season fills on a career chart; the rest is the break.
 SEASON_WIDTH = 0.9
 

@@ -58,9 +58,16 @@ def estimate_table(
     return table.select(*first, pl.exclude(*first, "role")).sort("player_id", shot_order())
 
 
+def is_own_change() -> pl.Expr:
+    """False where it is mostly what any player is expected to do at that stage of a career."""
+    return pl.col("usual_change") / pl.col("change") <= MOSTLY
+
+
 def _trend() -> pl.Expr:
     chance = pl.col("p_gain")
     cases = {
+        "usual_gain": (chance > LEANING) & ~is_own_change(),
+        "usual_loss": (chance < 1 - LEANING) & ~is_own_change(),
         "gain": chance > CLAIM,
         "loss": chance < 1 - CLAIM,
         "maybe_gain": chance > LEANING,

@@ -45,6 +45,20 @@ def test_seasons_and_changes_hold_the_truth(league, estimates):
     assert (sure["true_change"] > 0).mean() == pytest.approx(sure["p_gain"].mean(), abs=0.04)
 
 
+def test_the_usual_change_is_what_a_second_season_brings():
+    truth = Truth(effects={"rookie": -0.2})
+    tallies = simulate_league(60, truth=truth).tallies
+    rows = (
+        estimate_skill(tallies, truth.as_fit(tallies))
+        .seasons.filter(shot="three")
+        .drop_nulls("change")
+        .join(tallies.rookie_years(), on="player_id")
+    )
+    second = pl.col("previous_season").str.head(4).cast(int) == pl.col("rookie_year")
+    assert rows.filter(second)["usual_change"].mean() == pytest.approx(0.2 * 0.36 * 0.64, rel=0.1)
+    assert rows.filter(~second)["usual_change"].abs().max() < 1e-9
+
+
 def test_uncertain_parameters_widen_every_interval_and_move_no_middle():
     tallies = simulate_league(12, seasons=2, attempts=4).tallies
     unsure = at_mode(tallies)

@@ -45,8 +45,8 @@ class Seasons:
         season = panel.steps.season[panel.step[self._first_rows]]
         rate = describe_rate(mean, self._variance + league.season_variance[season])
         # What the whole league gained is no change of his.
-        edge = mean - league.by_season[season]
-        gain = np.where(self._debut[:, None], np.nan, edge - edge[before])
+        gain = self._since_before(mean - league.by_season[season])
+        usual_gain = self._since_before(self._average(self._tracking.career_stage()))
         gain_sd = np.sqrt(self._change_variance)
         # The change in the logit, carried to a change in the rate around the two seasons' midpoint.
         middle, shared = (mean + mean[before]) / 2, self._with_before.clip(0)
@@ -59,11 +59,15 @@ class Seasons:
             "change_lower": in_points(gain - REACH * gain_sd),
             "change_upper": in_points(gain + REACH * gain_sd),
             "p_gain": ndtr(gain / gain_sd),
+            "usual_change": in_points(usual_gain),
         }
         keys = panel.keys(self._first_rows).with_columns(
             previous_season=pl.col("season").shift().over("player_id")
         )
         return self._tracking.by_shot(keys, rate | changes).fill_nan(None)
+
+    def _since_before(self, values: Floats) -> Floats:
+        return np.where(self._debut[:, None], np.nan, values - values[self._before])
 
     def _average(self, values: Floats) -> Floats:
         return np.add.reduceat(values[self.rows] * self._weight[:, None], self._starts)

@@ -9,6 +9,7 @@ import polars as pl
 from smallsample.models.skill.careers import History
 from smallsample.models.skill.fitting import SkillFit
 from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.traits import CAREER_STAGES, list_traits
 from smallsample.tallies import Tallies
 
 FEWEST_DRAWS = 12
@@ -42,6 +43,13 @@ class Tracking:
         """
         for draw in self._draws:
             yield (self.space.mean(draw, rows) - self.mean[rows]) / len(self._draws) ** 0.5
+
+    def career_stage(self) -> Floats:
+        """The part of each mean that any player would have after as many seasons."""
+        careers = self.space.careers
+        staged = [trait.name in CAREER_STAGES for trait in list_traits(careers.skills)]
+        by_skill = careers.traits[:, staged] @ self.population.effect[staged]
+        return np.einsum("rsk,rk->rs", careers.loading, by_skill)
 
     def by_shot(self, keys: pl.DataFrame, columns: dict[str, Floats]) -> pl.DataFrame:
         """Repeat each key once per shot, beside arrays that have a column per shot."""

@@ -28,6 +28,7 @@ SIZE_OF_POSITION = {"G": -0.5, "F": 0.0, "C": 0.5}
 YOUTH_SEASONS = 2.0
 PRIME_ENDS, DECLINE_SEASONS = 8, 5
 USUAL_EXPERIENCE = 4
+CAREER_STAGES = ("rookie", "young", "old")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def list_traits(skills: Skills) -> list[Trait]:
         *(Trait(f"{skill}_volume", "each") for skill in skills.names),
         Trait("minutes", "shared"),
         Trait("size", "each"),
-        *(Trait(name, "shared") for name in ("rookie", "young", "old", "playoffs", "has_earlier")),
+        *(Trait(name, "shared") for name in (*CAREER_STAGES, "playoffs", "has_earlier")),
         *(Trait(f"earlier_{shot}", "each", shot, carries_over=True) for shot in skills.roots),
         *(Trait(f"earlier_{shot}_volume", "own", shot) for shot in skills.roots),
     ]
