@@ -2,8 +2,9 @@
 
 import polars as pl
 import pytest
-from tests.models.skill.simulated import TRUTH, ZONES, held, unrecorded
+from tests.models.skill.simulated import BOX, TRUTH, ZONES, Truth, held, simulate_league, unrecorded
 
+from smallsample.models.posterior import is_claim
 from smallsample.models.skill import estimate_skill
 from smallsample.models.skill.fitting import modelled_skills
 
@@ -57,3 +58,10 @@ def test_a_located_shot_is_not_counted_again_as_a_two(located_league):
     assert only_zones.filter(shot="rim")["logit_sd"].to_numpy() == pytest.approx(
         both.filter(shot="rim")["logit_sd"].to_numpy()
     )
+
+
+def test_learning_a_player_s_mix_is_no_change_in_his_twos():
+    still = Truth(permanent=0.1, slow=1e-6, form=0, effects={})
+    tallies = simulate_league(300, seasons=2, attempts=1, truth=still, skills=ZONES + BOX).tallies
+    twos = estimate_skill(tallies, still.as_fit(tallies)).seasons.filter(shot="two")
+    assert twos.drop_nulls("p_gain").select(is_claim(pl.col("p_gain")).mean()).item() < 0.02

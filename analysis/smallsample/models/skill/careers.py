@@ -89,7 +89,7 @@ class History:
         """The panel's rows, then rows for some players today and over the games to come.
 
         Usage is as it stands today all through a career, so that a new role alone is no change
-        of skill. Also returns the variance that each row's mix adds to a forecast.
+        of skill. Also returns the variance that each row's mix adds.
         """
         panel, horizon, league, past = self.panel, self.horizon, self.league, self.panel.steps
         steps = Steps(
@@ -110,7 +110,8 @@ class History:
         )
         variance_traits = self.traits.variance_traits(np.arange(len(panel.players)))
         given = level + blend.shift, blend.loading, traits, variance_traits
-        return Careers(panel.skills, steps, player, step, made, attempts, *given), blend.variance
+        mix_variance = blend.variance + blend.variance_to_come * (step > len(past.year))[:, None]
+        return Careers(panel.skills, steps, player, step, made, attempts, *given), mix_variance
 
 
 def _blocks(steps: Steps) -> tuple[Steps, Ints]:

@@ -55,6 +55,7 @@ def estimate_skill(tallies: Tallies, skill_fit: SkillFit) -> Estimates:
     mean = tracking.mean[: len(season)].copy()
     mean[tracking.past] += league.by_season[season[tracking.past]] - league.by_step[panel.step]
     variance = tracking.variance[: len(season)] + league.season_variance[season]
+    variance += tracking.mix_variance[: len(season)]
     seasons = Seasons(tracking, mean)
     for error in tracking.parameter_errors(slice(len(season))):
         variance += error**2

@@ -26,7 +26,9 @@ class Blend:
     loading: Floats
     """Row, shot, skill."""
     variance: Floats
-    """What not knowing his shares to come adds: row, shot."""
+    """What not knowing his shares exactly adds: row, shot."""
+    variance_to_come: Floats
+    """What their wandering adds to that in a forecast."""
 
 
 class Mix:
@@ -40,9 +42,9 @@ class Mix:
         }
 
     def blend(self, player: Ints, known: Ints, season: Ints, level: Floats) -> Blend:
-        """With each player's shares as they stood after a row, and the league's logits."""
+        """With each player's shares as they were at a row, and the league's logits."""
         skills = self._skills
-        shift, variance = np.zeros((2, *level.shape))
+        shift, variance, to_come = np.zeros((3, *level.shape))
         loading = np.tile(skills.members.astype(float), (len(player), 1, 1))
         for shot, shares in self._shares.items():
             members = skills.members[shot]
@@ -53,8 +55,9 @@ class Mix:
             shift[:, shot] = logit(rate) - logit(np.vecdot(shares.league[season], rates))
             loading[:, shot, members] = own * rates * (1 - rates) / slope[:, None]
             between = np.vecdot(own, (rates - rate[:, None]) ** 2) / slope**2
-            variance[:, shot] = between * (1 / STEADINESS + 1 / (attempts + PADDING))
-        return Blend(shift, loading, variance)
+            variance[:, shot] = between / (attempts + PADDING)
+            to_come[:, shot] = between / STEADINESS
+        return Blend(shift, loading, variance, to_come)
 
 
 class _Shares:
@@ -66,7 +69,8 @@ class _Shares:
         usual, sizes = total * self.league[season], size[panel.player]
         slopes = sizes @ (attempts - usual) / (sizes**2 @ total + SIZE_RIDGE)
         self._by_size = (overall + np.outer(size, slopes)).clip(LEAST_SHARE) / overall
-        self._sums = panel.running_sums(np.hstack([attempts, usual]), HALF_LIFE_GAMES)
+        # From both sides, or learning a newcomer's shares would look like a change in them.
+        self._sums = panel.sums_around(np.hstack([attempts, usual]), HALF_LIFE_GAMES)
 
     def at(self, player: Ints, known: Ints, season: Ints) -> tuple[Floats, Floats]:
         """Each player's shares, and the attempts behind them. They follow the league's trend."""

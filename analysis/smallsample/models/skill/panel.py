@@ -102,10 +102,22 @@ class Panel:
         """Each player's sums after each row, the older counting less; then row -1, of zeros."""
         sums = np.vstack([values, np.zeros(values.shape[1])])
         kept = 0.5 ** (self.games / half_life_games)
-        place = np.arange(len(values)) - self.first_rows(self.player)
-        for rows in np.split(np.argsort(place), np.bincount(place).cumsum())[1:-1]:
+        for rows in self._later_rows:
             sums[rows] += kept[rows, None] * sums[rows - 1]
         return sums
+
+    def sums_around(self, values: Floats, half_life_games: float) -> Floats:
+        """As `running_sums`, but the rows still to come count too, the further the less."""
+        later, kept = np.zeros(values.shape), 0.5 ** (self.games / half_life_games)
+        for rows in reversed(self._later_rows):
+            later[rows - 1] = kept[rows, None] * (values[rows] + later[rows])
+        return self.running_sums(values, half_life_games) + np.pad(later, ((0, 1), (0, 0)))
+
+    @cached_property
+    def _later_rows(self) -> list[Ints]:
+        """Every player's second row, then every player's third, and so on."""
+        place = np.arange(len(self.player)) - self.first_rows(self.player)
+        return np.split(np.argsort(place), np.bincount(place).cumsum())[1:-1]
 
     def by_step(self, values: Floats) -> Floats:
         return sum_by(self.step, values, len(self.steps.year))

@@ -30,6 +30,7 @@ class Seasons:
         self._variance, self._with_before = tracking.space.sum_covariance(
             tracking.population, number, weight, first
         )
+        self._variance += self._average(tracking.mix_variance)
         change = self._variance + self._variance[self._before] - 2 * self._with_before
         self._change_variance = change.clip(LEAST_VARIANCE)
 
