@@ -3,12 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markupsafe import Markup
 from selectolax.lexbor import LexborHTMLParser
-from tests.support.sites import CHECKOUT
+from tests.support.sites import CHECKOUT, write
 
 from smallsample.basketball.shots import SHOTS
 from smallsample.errors import SmallSampleError
 from smallsample.project.site import Site
-from smallsample.publish.catalogue import PLACEHOLDER, Catalogue, load_catalogue
+from smallsample.publish.catalogue import PLACEHOLDER, Catalogue, check_translations, load_catalogue
 
 
 def say(language, message, **values):
@@ -80,3 +80,16 @@ def test_the_two_catalogues_state_the_same_values():
         return {key: placeholders(text) for key, text in messages.items()}
 
     assert fields("en") == fields("es")
+
+
+def test_a_site_keeps_only_the_messages_that_it_changes_in_every_language(tmp_path):
+    site = Site(tmp_path)
+    write(tmp_path, "templates/messages/en.yml", 'nav.about: "Us"')
+    write(tmp_path, "templates/messages/es.yml", 'nav.about: "El club"')
+    check_translations(site, [], ["en", "es"])
+    spanish = load_catalogue(site, "es")
+    assert (spanish.text("nav.about"), spanish.text("shot.three")) == ("El club", "Triples")
+
+    write(tmp_path, "templates/messages/en.yml", 'nav.about: "Us"\nshot.three: "Treys"')
+    with pytest.raises(SmallSampleError, match=r"add shot\.three to templates/messages/es\.yml"):
+        check_translations(site, [], ["en", "es"])

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.posts import Post
-from smallsample.project.site import Site
+from smallsample.project.site import STARTER, Site
 from smallsample.project.validation import parse_mapping
 from smallsample.publish.formats import Formats
 
@@ -72,11 +72,17 @@ def _parse(message: str, as_html: bool) -> tuple[str, list[tuple[str, str | None
 
 
 def load_catalogue(site: Site, language: str) -> Catalogue:
-    name = f"templates/messages/{language}.yml"
-    path = site.files("templates/messages").get(f"{language}.yml")
-    if path is None:
+    """The site's own messages, laid over the package's."""
+    name = _file_name(language)
+    paths = [root / name for root in dict.fromkeys([STARTER, site.root]) if (root / name).is_file()]
+    if not paths:
         raise SmallSampleError(f"Missing translation: copy en.yml to {name} and translate it.")
-    return Catalogue(language, _read(path, name), name)
+    messages = {key: message for path in paths for key, message in _read(path, name).items()}
+    return Catalogue(language, messages, name)
+
+
+def _file_name(language: str) -> str:
+    return f"templates/messages/{language}.yml"
 
 
 def _read(path: Path, name: str) -> dict[str, Message]:
@@ -91,6 +97,9 @@ def check_translations(site: Site, posts: list[Post], languages: list[str]) -> N
     """Every language must have every message, also those that this data never shows."""
     catalogues = [load_catalogue(site, language) for language in languages]
     _check_alike({catalogue.source: catalogue.messages for catalogue in catalogues})
+    # A message changed in one language and forgotten in another would have them say two things.
+    own = [name for name in map(_file_name, languages) if (site.root / name).is_file()]
+    _check_alike({name: _read(site.root / name, name) for name in own})
     for post in posts:
         _check_alike({f"`words` in {t.source}": t.front.words for t in post.texts.values()})
 

@@ -44,7 +44,7 @@ class Edition:
     def inputs(self) -> str:
         """What every page depends on, for the key of a cached part."""
         publication = self.publication
-        templates = publication.site.files("templates")
+        templates = publication.site.files("templates"), self.catalogue.messages
         settings = publication.settings.model_dump()
         families = [family.name for family in publication.families]
         return fingerprint(

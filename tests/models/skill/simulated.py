@@ -32,8 +32,8 @@ class Truth:
     form: float | tuple[float, ...] = 0.12
     correlation: float = 0.6
     fade: tuple[float, float] = (0.3, 0.3)
-    effects: dict[str, float] = field(default_factory=lambda: {"three_volume": 0.2, "size": -0.15})
-    """On every skill alike."""
+    effects: dict = field(default_factory=lambda: {"three_volume": 0.2, "size": -0.15})
+    """One number for every skill alike, or an array of them."""
 
     def covariance(self, skills):
         links = self.correlation + (1 - self.correlation) * np.eye(skills)
@@ -42,7 +42,7 @@ class Truth:
     def as_fit(self, tallies):
         skills = modelled_skills(tallies)
         count = len(skills.names)
-        effect = [[self.effects.get(trait.name, 0.0)] * count for trait in list_traits(skills)]
+        effect = [self.effects.get(trait.name, 0) * np.ones(count) for trait in list_traits(skills)]
         population = Population(
             self.covariance(count),
             extra=np.zeros((2, count)),

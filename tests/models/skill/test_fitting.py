@@ -21,8 +21,9 @@ from smallsample.models.skill import fit_skill
 from smallsample.models.skill.fitting import modelled_skills, sample_population, training_seasons
 from smallsample.models.skill.population import Parameters
 
-# The model learns one multiple of the table's forms, so the truth keeps their ratio.
-TRUTH = Truth(form=(0.105, 0.3), effects={"size": -0.15, "rookie": -0.15, "playoffs": -0.15})
+# Of form and of a shared effect the model learns one multiple, so the truth keeps their ratios.
+SHARED = -0.25 * np.sqrt([0.15, 0.4])
+TRUTH = Truth(form=(0.105, 0.3), effects={"size": -0.1, "rookie": SHARED, "playoffs": SHARED})
 
 
 @pytest.fixture(scope="module")
