@@ -9,3 +9,4 @@ def test_a_near_normal_fit_keeps_its_long_steps_only_after_a_narrow_miss():
     first = Effort(near_normal=True)
     assert first.increased(narrow_miss=True) == Effort(2000, 800, near_normal=True)
     assert first.increased(narrow_miss=False) == Effort().increased(narrow_miss=False)
+    assert Effort(tune=60, near_normal=True).increased(narrow_miss=False).tune == Effort().tune

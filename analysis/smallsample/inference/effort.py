@@ -21,4 +21,7 @@ class Effort:
         if self.near_normal and narrow_miss:
             # With so few steps, shorter ones would only mix worse.
             return longer
-        return replace(longer, near_normal=False, target_accept=1 - (1 - self.target_accept) / 4)
+        if self.near_normal:
+            # It is not so normal after all, and its scales have still to be learnt.
+            longer = replace(longer, near_normal=False, tune=max(longer.tune, Effort.tune))
+        return replace(longer, target_accept=1 - (1 - self.target_accept) / 4)

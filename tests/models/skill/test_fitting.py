@@ -18,7 +18,12 @@ from tests.models.skill.simulated import (
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Sampler
 from smallsample.models.skill import fit_skill
-from smallsample.models.skill.fitting import modelled_skills, sample_population, training_seasons
+from smallsample.models.skill.fitting import (
+    EFFORT,
+    modelled_skills,
+    sample_population,
+    training_seasons,
+)
 from smallsample.models.skill.population import Parameters
 
 # Of form and of a shared effect the model learns one multiple, so the truth keeps their ratios.
@@ -73,6 +78,13 @@ def test_a_small_team_passes_the_gate_and_agrees_with_the_mode(sampler):
     for bound in ("lower", "upper"):
         approximate = now_beside_truth(team, at_mode(team.tallies))[bound].to_numpy()
         assert sampled[bound].to_numpy() == pytest.approx(approximate, abs=0.015)
+
+
+@pytest.mark.slow
+def test_a_league_with_little_spread_and_no_earlier_totals_needs_no_retry(sampler):
+    still = Truth(permanent=0.2, slow=1e-6, form=0, effects={})
+    fit = sample_population(simulate_league(600, seasons=6, truth=still).tallies, sampler)
+    assert fit.report["draws"] == EFFORT.draws
 
 
 @pytest.mark.slow

@@ -60,6 +60,9 @@ class Traits:
         self._usage = _usage(panel)
         self._games = panel.running_sums(panel.games[:, None])
         self._earlier_rates, self._earlier_volumes, self._has_earlier = _earlier(panel, played)
+        # Where few have any, lacking them is the norm: no fit could tell it from the plain spread.
+        common = min(1, 2 * np.mean(self._has_earlier[played] > 0))
+        self._lacks_earlier = common * (1 - self._has_earlier)
 
     def table(self, player: Ints, known: Ints, year: Ints, playoffs: Flags) -> Floats:
         """The columns of `list_traits`, with each player's usage as it stood after a row."""
@@ -91,7 +94,7 @@ class Traits:
         shot. And without earlier totals there is less to go on.
         """
         volume = self._usage[self._panel.last_rows(player), :-1]
-        unrecorded = np.broadcast_to(1 - self._has_earlier[player, None], volume.shape)
+        unrecorded = np.broadcast_to(self._lacks_earlier[player, None], volume.shape)
         return np.stack([volume.clip(max=0) ** 2, unrecorded], axis=1)
 
 
