@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -19,7 +20,6 @@ from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Sampler
 from smallsample.models.skill import fit_skill
 from smallsample.models.skill.fitting import (
-    EFFORT,
     modelled_skills,
     sample_population,
     training_seasons,
@@ -80,11 +80,12 @@ def test_a_small_team_passes_the_gate_and_agrees_with_the_mode(sampler):
         assert sampled[bound].to_numpy() == pytest.approx(approximate, abs=0.015)
 
 
-@pytest.mark.slow
-def test_a_league_with_little_spread_and_no_earlier_totals_needs_no_retry(sampler):
-    still = Truth(permanent=0.2, slow=1e-6, form=0, effects={})
-    fit = sample_population(simulate_league(600, seasons=6, truth=still).tallies, sampler)
-    assert fit.report["draws"] == EFFORT.draws
+@pytest.mark.parametrize(("college", "wider"), [(0, False), (200, True)])
+def test_lacking_earlier_totals_widens_the_prior_only_where_others_have_them(college, wider):
+    tallies = simulate_league(30, college=college).tallies
+    tallies = replace(tallies, earlier=tallies.earlier.head(20))
+    careers, _ = training_seasons(tallies, modelled_skills(tallies))
+    assert careers.variance_traits[-1, 1].all() == wider
 
 
 @pytest.mark.slow
