@@ -19,11 +19,7 @@ from tests.models.skill.simulated import (
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Sampler
 from smallsample.models.skill import fit_skill
-from smallsample.models.skill.fitting import (
-    modelled_skills,
-    sample_population,
-    training_seasons,
-)
+from smallsample.models.skill.fitting import modelled_skills, sample_population, training_seasons
 from smallsample.models.skill.population import Parameters
 
 # Of form and of a shared effect the model learns one multiple, so the truth keeps their ratios.
