@@ -38,8 +38,7 @@ def forecast(tallies: Tallies, skill_fit: SkillFit, as_of: date | None = None) -
     as_of = as_of or tallies.as_of
     tracking = Tracking(tallies, skill_fit, as_of)
     rows, history = tracking.ahead, tracking.history
-    variance = tracking.variance[rows] + tracking.form[rows] + tracking.mix_variance[rows]
-    variance += history.league.ahead_variance
+    variance = tracking.variance[rows] + tracking.form[rows] + history.league.ahead_variance
     for error in tracking.parameter_errors(rows):
         variance += error**2
     players = history.panel.players.select(pl.lit(as_of).alias("as_of"), "player_id", "name")
@@ -55,7 +54,6 @@ def estimate_skill(tallies: Tallies, skill_fit: SkillFit) -> Estimates:
     mean = tracking.mean[: len(season)].copy()
     mean[tracking.past] += league.by_season[season[tracking.past]] - league.by_step[panel.step]
     variance = tracking.variance[: len(season)] + league.season_variance[season]
-    variance += tracking.mix_variance[: len(season)]
     seasons = Seasons(tracking, mean)
     for error in tracking.parameter_errors(slice(len(season))):
         variance += error**2

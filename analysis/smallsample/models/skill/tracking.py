@@ -33,7 +33,8 @@ class Tracking:
         self.ahead = slice(-len(everyone), None)
         self.space = StateSpace(careers)
         self.space.rematch(self.population)
-        self.mean, self.variance, self.form = self.space.posterior(self.population)
+        self.mean, variance, self.form = self.space.posterior(self.population)
+        self.variance = variance + self.mix_variance
         self._draws = skill_fit.draws[: max(FEWEST_DRAWS, DRAW_BUDGET // len(panel.player))]
 
     def parameter_errors(self, rows: slice = slice(None)) -> Iterator[Floats]:
