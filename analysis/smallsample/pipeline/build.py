@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from smallsample.project.address import repository_address
 from smallsample.project.cache import files_under, fingerprint
-from smallsample.project.site import SETTINGS_FILE, STARTER, Site, code_version
+from smallsample.project.site import SETTINGS_FILE, Site, code_version
 from smallsample.project.tools.quarto import find_quarto
 
 log = logging.getLogger(__name__)
@@ -69,13 +69,10 @@ def _rebuild(site: Site, as_of: date | None, address: str) -> None:
 
 
 def _inputs(site: Site, as_of: date | None, address: str) -> str:
-    folders = [site.files(folder) for folder in ("site", "templates", "analysis/studies")]
+    folders = [site.layers(folder) for folder in ("site", "templates", "analysis/studies")]
     return fingerprint(
         site.root / SETTINGS_FILE,
         folders,
-        STARTER / "templates/messages",
-        site.posts,
-        site.studies,
         site.tallies,
         as_of,
         address,

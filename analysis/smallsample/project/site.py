@@ -60,9 +60,13 @@ class Site:
     def fit_cache(self) -> Cache:
         return Cache(self.build / "fits")
 
+    def layers(self, name: str) -> list[Path]:
+        """Where a file or folder may be: in the starter, then in the site, which overrides it."""
+        return [root / name for root in dict.fromkeys([STARTER, self.root])]
+
     def files(self, folder: str) -> dict[str, Path]:
         """A folder's files by name: the site's own, and the starter's where it has none."""
-        found = dict(files_under(STARTER / folder)) | dict(files_under(self.root / folder))
+        found = {name: path for layer in self.layers(folder) for name, path in files_under(layer)}
         return dict(sorted(found.items()))
 
 

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.posts import Post
-from smallsample.project.site import STARTER, Site
+from smallsample.project.site import Site
 from smallsample.project.validation import parse_mapping
 from smallsample.publish.formats import Formats
 
@@ -74,7 +74,7 @@ def _parse(message: str, as_html: bool) -> tuple[str, list[tuple[str, str | None
 def load_catalogue(site: Site, language: str) -> Catalogue:
     """The site's own messages, laid over the package's."""
     name = _file_name(language)
-    paths = [root / name for root in dict.fromkeys([STARTER, site.root]) if (root / name).is_file()]
+    paths = [path for path in site.layers(name) if path.is_file()]
     if not paths:
         raise SmallSampleError(f"Missing translation: copy en.yml to {name} and translate it.")
     messages = {key: message for path in paths for key, message in _read(path, name).items()}

@@ -12,7 +12,6 @@ from smallsample.errors import SmallSampleError
 from smallsample.inference import thresholds
 from smallsample.project.cache import fingerprint
 from smallsample.project.console import debugging, place_of
-from smallsample.project.site import STARTER
 from smallsample.publish.catalogue import load_catalogue
 from smallsample.publish.families import LEAGUE_STUDY
 from smallsample.publish.frame import SLOTS, Frame
@@ -44,7 +43,7 @@ class Edition:
     def inputs(self) -> str:
         """What every page depends on, for the key of a cached part."""
         publication = self.publication
-        templates = publication.site.files("templates"), self.catalogue.messages
+        templates = publication.site.layers("templates")
         settings = publication.settings.model_dump()
         families = [family.name for family in publication.families]
         return fingerprint(
@@ -57,9 +56,8 @@ class Edition:
 
     @cached_property
     def templates(self) -> Environment:
-        folders = [self.publication.site.root / "templates", STARTER / "templates"]
         templates = Templates(
-            loader=FileSystemLoader(folders),
+            loader=FileSystemLoader(self.publication.site.layers("templates")[::-1]),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -111,7 +109,7 @@ class Edition:
         except Exception as error:
             if debugging():
                 raise
-            folders = self.publication.site.root / "templates", STARTER / "templates"
+            folders = self.publication.site.layers("templates")
             raise SmallSampleError(f"{place_of(error, source, *folders)}: {error}") from error
 
 
