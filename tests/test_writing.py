@@ -69,7 +69,9 @@ def test_a_third_language_takes_a_catalogue_and_the_texts(team_site):
     for slug in NBA_POSTS:
         shutil.rmtree(team_site / "site/posts" / slug)
     assert "templates/messages/fr.yml" in run(team_site, "build", ok=False).stderr
-    shutil.copy(team_site / "templates/messages/en.yml", team_site / "templates/messages/fr.yml")
+    run(team_site, "copy", "templates/messages")
+    for english in list(team_site.glob("templates/messages/**/en.yml")):
+        shutil.copy(english, english.with_stem("fr"))
     edit(team_site, "templates/messages/fr.yml", '"Players"', '"Joueurs"')
     run(team_site, "build")
     assert text_of(team_site, "fr/players", "h1") == "Joueurs"

@@ -45,6 +45,15 @@ def new(folder: Path, empty: bool) -> None:
     new_site(folder, empty=empty)
 
 
+@commands.command()
+@click.argument("path")
+def copy(path: str) -> None:
+    """Copy a bundled template, style, script, study or post into the site, to edit."""
+    from smallsample.pipeline.copying import copy_bundled
+
+    copy_bundled(Site.at("."), path)
+
+
 @commands.command("import")
 @click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--season", help="The season of files that do not say, such as 2024-25.")

@@ -47,6 +47,7 @@ def run(study: Study) -> None:
     rates = league_rates(seasons).pivot("shot", index="season")
     study.summary(
         name=tallies.league.name,
+        gender=tallies.league.gender,
         dated=tallies.periods["dated"][-1],
         seasons=tallies.periods["season"].unique(maintain_order=True).to_list(),
         season_over=estimated.season_over,

@@ -5,6 +5,8 @@ from typing import Literal
 
 from smallsample.basketball.calendar import Calendar
 
+type Gender = Literal["masculine", "feminine"]
+
 
 @dataclass(frozen=True)
 class Assets:
@@ -21,7 +23,7 @@ class Assets:
 class League:
     name: str = ""
     calendar: Calendar | None = None
-    gender: Literal["masculine", "feminine"] | None = None
+    gender: Gender | None = None
     """Of its players, in the languages whose words agree with it."""
     game_id_prefix: str | None = None
     """Of stats.nba.com's game ids, whose next digit tells All-Star games and cup finals."""

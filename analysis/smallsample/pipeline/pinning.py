@@ -26,32 +26,50 @@ def known_tallies(site: Site, as_of: date | None) -> "Tallies":
 def select_data(
     site: Site, studies: list[str], plans: dict[str, Plan], as_of: date | None
 ) -> dict[str, dict[str, str]]:
-    """For each study and post, a digest of the data that it may read, or why it has none."""
+    """For each study and post, a digest of its data and its pinned day, or why it has none."""
 
     def make(folder: Path) -> None:
         tallies = known_tallies(site, as_of)
-        whole = {"digest": tallies.digest()}
-        found = dict.fromkeys(studies, whole)
+        found = {name: {"digest": tallies.digest()} for name in studies}
         for slug, plan in plans.items():
             try:
-                found[slug] = {"digest": _data_for(plan, tallies).digest()}
+                found[slug] = _selection(plan, tallies)
             except SmallSampleError as error:
                 if not (plan.optional or isinstance(error, MissingDataError)):
                     raise SmallSampleError(f"site/posts/{slug}: {error}") from error
                 found[slug] = {"left_out": str(error)}
         (folder / "selections.json").write_text(json.dumps(found))
 
-    pins = {slug: (plan.league, plan.as_of, plan.optional) for slug, plan in plans.items()}
+    pinning = {"league", "other_leagues", "as_of", "optional"}
+    pins = {slug: plan.model_dump(include=pinning) for slug, plan in plans.items()}
     key = fingerprint(site.tallies, studies, pins, as_of, code_version())
     return json.loads((site.cache.folder("selections", key, make) / "selections.json").read_text())
 
 
-def _data_for(plan: Plan, tallies: "Tallies") -> "Tallies":
+def _selection(plan: Plan, tallies: "Tallies") -> dict[str, str]:
+    day = _pinned_day(plan, tallies)
+    if day is None:
+        return {"digest": tallies.digest()}
+    tallies.until(day)
+    return {"digest": tallies.through_season(day).digest(), "as_of": day.isoformat()}
+
+
+def _pinned_day(plan: Plan, tallies: "Tallies") -> date | None:
     if plan.league and plan.league.casefold() != tallies.league.name.casefold():
-        raise MissingDataError(f"it is about the {plan.league}, and this site's data is not.")
-    if plan.as_of is None:
-        return tallies
-    if plan.as_of > max([*tallies.periods["period"], *tallies.playoffs.periods["period"]]):
+        if not plan.other_leagues:
+            raise MissingDataError(f"it is about the {plan.league}, and this site's data is not.")
+        return plan.as_of and _end_of_last_season(tallies)
+    boundaries = [*tallies.periods["period"], *tallies.playoffs.periods["period"]]
+    if plan.as_of and plan.as_of > max(boundaries):
         raise MissingDataError(f"it is pinned to {plan.as_of}; the data ends on {tallies.as_of}.")
-    tallies.until(plan.as_of)
-    return tallies.through_season(plan.as_of)
+    return plan.as_of
+
+
+def _end_of_last_season(tallies: "Tallies") -> date:
+    """The last game of the latest season that is over, or of the only one."""
+    from smallsample.tallies.season_end import season_is_over
+
+    years = tallies.periods["year"].unique()
+    if len(years) < 2 or season_is_over(tallies, tallies.as_of):
+        return tallies.as_of
+    return tallies.before_season(max(years)).as_of

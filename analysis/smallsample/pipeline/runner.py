@@ -16,7 +16,7 @@ from smallsample.project.cache import files_under, fingerprint
 from smallsample.project.console import debugging, place_of
 from smallsample.project.imports import with_imports
 from smallsample.project.posts import Post
-from smallsample.project.site import Site, code_version
+from smallsample.project.site import PACKAGE, Site, library_versions
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,8 @@ def run_studies(
         if reason := selections[post.slug].get("left_out"):
             log.warning("Leaving out the post %s: %s", post.slug, reason)
         else:
-            day = post.plan.as_of or as_of
+            pinned = selections[post.slug].get("as_of")
+            day = date.fromisoformat(pinned) if pinned else as_of
             script = _script(site, post)
             jobs.append(Job(site, post.slug, script, day, as_of, post.plan.parameters, seed))
 
@@ -88,13 +89,14 @@ def _script(site: Site, post: Post) -> Path | None:
 
 def _key(job: Job, selection: dict[str, str]) -> str:
     try:
-        files = with_imports(job.script, job.script.stem, into_package=False) if job.script else ()
+        files = with_imports(job.script, job.script.stem, into_package=True) if job.script else ()
     except SyntaxError as error:
         raise SmallSampleError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
-    scripts = [job.script, *sorted(files)]
+    handed = with_imports(PACKAGE / "study.py", "smallsample.study", into_package=True)
+    scripts = [job.script, *sorted({*files, *handed}), Path(__file__)]
     extras = {name: path for name, path in files_under(job.site.studies) if path.suffix != ".py"}
     return fingerprint(
-        scripts, extras, selection, job.as_of, job.parameters, job.seed, code_version()
+        scripts, extras, selection, job.as_of, job.parameters, job.seed, library_versions()
     )
 
 

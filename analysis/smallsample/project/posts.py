@@ -25,6 +25,7 @@ class Plan(Typed):
     optional: bool = False
     study: Annotated[str, matching(r"\w+", "a script's name without .py")] | None = None
     league: str | None = None
+    other_leagues: bool = False
     as_of: datetime.date | None = None
     parameters: dict[str, Any] = Field(default_factory=dict)
     repeats: str | None = None

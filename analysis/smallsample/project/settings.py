@@ -44,6 +44,12 @@ class Options(Typed):
     title: str | dict[str, str] = Field(default_factory=dict)
     url: Address | None = None
     languages: Annotated[list[str], AfterValidator(_known_languages)] = Field(default=["en", "es"])
+    league: str | None = None
+    """The one that `fetch` downloads, where the tallies name none yet."""
+    gender: Literal["masculine", "feminine"] | None = None
+    """Of the players, where the table of leagues does not say."""
+    public: bool | None = None
+    """Whether the players are public figures. They are if the data comes from a league's feed."""
     theme: Theme = Theme()
     seed: int = Field(default=1, ge=0, lt=2**31)
     fetch_url: Address = RELEASES

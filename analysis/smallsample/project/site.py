@@ -74,5 +74,10 @@ class Site:
 def code_version() -> str:
     """Changes with this package's source and with the version of any installed library."""
     source = {name: path for name, path in files_under(PACKAGE) if not name.startswith("starter/")}
+    return fingerprint(source, library_versions())
+
+
+@cache
+def library_versions() -> str:
     libraries = {found.name for entry in sys.path for found in Path(entry).glob("*.dist-info")}
-    return fingerprint(source, sorted(libraries), sys.version)
+    return fingerprint(sorted(libraries), sys.version)

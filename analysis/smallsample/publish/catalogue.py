@@ -11,27 +11,38 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from smallsample.basketball.leagues import Gender
 from smallsample.errors import SmallSampleError
 from smallsample.project.posts import Post
 from smallsample.project.site import Site
 from smallsample.project.validation import parse_mapping
+from smallsample.publish.agreement import agree
 from smallsample.publish.formats import Formats
 
 type Message = str | dict[str, str]
 """A sentence, or one for each plural form of `n`."""
 
+MESSAGES = "templates/messages"
 # `%{x}` is plotly's, and stays for the browser.
 PLACEHOLDER = re.compile(r"(?<!%)\{(\w+)(?::(\w+))?\}")
 
 
 class Catalogue:
-    def __init__(self, language: str, messages: Mapping[str, Message], source: str) -> None:
-        self.language, self.messages, self.source = language, messages, source
+    def __init__(
+        self,
+        language: str,
+        messages: Mapping[str, Message],
+        source: str,
+        gender: Gender | None = None,
+    ) -> None:
+        self.language, self.source, self.gender = language, source, gender
+        self.messages = {key: _agreeing(message, gender) for key, message in messages.items()}
         self.formats = Formats(language)
         self._plural_form = cache(self.formats.locale.plural_form)
 
     def with_words(self, words: Mapping[str, Message], source: str) -> "Catalogue":
-        return Catalogue(self.language, {**self.messages, **words}, f"`words` in {source}")
+        messages = {**self.messages, **words}
+        return Catalogue(self.language, messages, f"`words` in {source}", self.gender)
 
     def text(self, key: str, /, **values: Any) -> str:
         return self._fill(key, values, as_html=False)
@@ -65,24 +76,39 @@ class Catalogue:
         return self.formats.named[style or "text"](value)
 
 
+def _agreeing(message: Message, gender: Gender | None) -> Message:
+    if isinstance(message, str):
+        return agree(message, gender)
+    return {form: agree(text, gender) for form, text in message.items()}
+
+
 @cache
 def _parse(message: str, as_html: bool) -> tuple[str, list[tuple[str, str | None, str]]]:
     first, *rest = PLACEHOLDER.split(str(escape(message)) if as_html else message)
     return first, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
 
 
-def load_catalogue(site: Site, language: str) -> Catalogue:
+def load_catalogue(site: Site, language: str, gender: Gender | None = None) -> Catalogue:
     """The site's own messages, laid over the package's."""
-    name = _file_name(language)
-    paths = [path for path in site.layers(name) if path.is_file()]
-    if not paths:
-        raise SmallSampleError(f"Missing translation: copy en.yml to {name} and translate it.")
-    messages = {key: message for path in paths for key, message in _read(path, name).items()}
-    return Catalogue(language, messages, name)
+    layers = [_messages(folder, language) for folder in site.layers(MESSAGES)]
+    if not any(layers):
+        raise SmallSampleError(
+            f"Missing translation: write {_file_name(language)}. `smallsample copy {MESSAGES}` "
+            f"gives you each en.yml to translate into a {language}.yml beside it."
+        )
+    messages = {key: message for layer in layers for key, message in layer.items()}
+    return Catalogue(language, messages, _file_name(language), gender)
 
 
 def _file_name(language: str) -> str:
-    return f"templates/messages/{language}.yml"
+    return f"{MESSAGES}/{language}.yml"
+
+
+def _messages(folder: Path, language: str) -> dict[str, Message]:
+    """Those of each topic's folder, then those of the file at the top."""
+    paths = [*sorted(folder.glob(f"*/{language}.yml")), *folder.glob(f"{language}.yml")]
+    named = {path: f"{MESSAGES}/{path.relative_to(folder)}" for path in paths}
+    return {key: text for path, name in named.items() for key, text in _read(path, name).items()}
 
 
 def _read(path: Path, name: str) -> dict[str, Message]:
@@ -98,8 +124,8 @@ def check_translations(site: Site, posts: list[Post], languages: list[str]) -> N
     catalogues = [load_catalogue(site, language) for language in languages]
     _check_alike({catalogue.source: catalogue.messages for catalogue in catalogues})
     # A message changed in one language and forgotten in another would have them say two things.
-    own = [name for name in map(_file_name, languages) if (site.root / name).is_file()]
-    _check_alike({name: _read(site.root / name, name) for name in own})
+    own = {_file_name(code): _messages(site.root / MESSAGES, code) for code in languages}
+    _check_alike({name: messages for name, messages in own.items() if messages})
     for post in posts:
         _check_alike({f"`words` in {t.source}": t.front.words for t in post.texts.values()})
 

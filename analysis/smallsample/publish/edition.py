@@ -33,8 +33,14 @@ class Templates(Environment):
 class Edition:
     def __init__(self, publication: Publication, language: str) -> None:
         self.publication, self.language = publication, language
-        self.catalogue = load_catalogue(publication.site, language)
         self.league = publication.exports[LEAGUE_STUDY]
+        gender = publication.options.gender or self.league.summary["gender"]
+        self.catalogue = load_catalogue(publication.site, language, gender)
+        name = self.league.summary["name"]
+        self.the_league = self.catalogue.text(
+            "league.named" if name else "league.unnamed", name=name
+        )
+        """As in a sentence: "the NBA", or "the league"."""
         title = publication.options.title
         own = title if isinstance(title, str) else title.get(language)
         self.title = own or self.catalogue.text("site.title")
@@ -72,6 +78,8 @@ class Edition:
             "languages": {code: _own_name(code) for code in self.publication.options.languages},
             "families": [family.name for family in self.publication.families],
             "site_title": self.title,
+            "the_league": self.the_league,
+            "public": self.publication.public,
             "address": self.publication.address,
             "theme": self.publication.options.theme,
             "league": self.league.data | self.league.summary,

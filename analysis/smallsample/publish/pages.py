@@ -54,8 +54,7 @@ def _write_post(part: Part, edition: Edition, post: PostText, html: str) -> None
         for name, file in files_under(folder):
             if file.suffix != ".qmd":
                 shutil.copyfile(file, part.path(f"{edition.language}/{path}{name}"))
-    for name, figure in post.figures.items():
-        part.write_json(f"{edition.language}/{path}figures/{name}.json", figure)
+    post.figures.write(part, f"{edition.language}/{path}")
     frame, has_maths = Frame(post.restore(html)), 'class="math ' in html
     edition.write_page(part, frame, path, "post.html", post=post, has_maths=has_maths)
 

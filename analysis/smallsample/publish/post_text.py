@@ -1,28 +1,24 @@
 """A post's text with its values filled in: markdown for Quarto, and HTML to put back after."""
 
-import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from smallsample.errors import SmallSampleError
-from smallsample.figures.diagram import diagram_svg
 from smallsample.inference import thresholds
 from smallsample.project.posts import Post
+from smallsample.publish.agreement import agree
 from smallsample.publish.edition import Edition, Templates
 from smallsample.publish.exports import Record, Row
 from smallsample.publish.families import players
+from smallsample.publish.post_figures import PostFigures
 from smallsample.publish.post_table import Column, table_cells
 
 # Letters and digits only, so that Quarto leaves it as it is.
 TOKEN = re.compile(r"<p>fragment(\d+)token</p>|fragment(\d+)token")
 MARKDOWN_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "\\`*_{}[]<>!#$&~^|@\"'=\n"}
-FIGURE_WORD = re.compile("⟦(.*?)⟧")
 ROOT = "../../../"
 
 
@@ -33,7 +29,7 @@ class PostText:
         text = post.texts[edition.language]
         self.front = text.front
         self.words = edition.catalogue.with_words(text.front.words, text.source)
-        self.figures: dict[str, Row] = {}
+        self.figures = PostFigures(edition, self.exports, self.words, self._download_url)
         self.mentions: dict[str, str | None] = {
             players.FAMILY.path(str(row["player_id"])): self.words.text("note", **row)
             for row in self.exports.notes
@@ -58,7 +54,7 @@ class PostText:
         )
         jinja.filters |= self.words.formats.filters
         with self.edition.explaining(source):
-            code = jinja.compile(text, filename=source)
+            code = jinja.compile(agree(text, self.words.gender), filename=source)
             return jinja.template_class.from_code(
                 jinja, code, jinja.make_globals(self._names())
             ).render()
@@ -72,15 +68,15 @@ class PostText:
             "interval": thresholds.INTERVAL,
             "claim": thresholds.CLAIM,
             "t": self.words.text,
+            "the_league": self.edition.the_league,
+            "public": self.edition.publication.public,
             "player": lambda player_id: self._keep(self._link(player_id)),
             "players": self._players,
-            "chart": self._chart,
+            "chart": self._kept(self.figures.chart),
             "table": self._table,
-            "model_code": lambda fit: self._block(
-                "model_code", code=_highlighted(self.exports.fit(fit)["code"])
-            ),
-            "diagram": self._diagram,
-            "fit_summary": lambda fit: self._block("fit_summary", fit=self.exports.fit(fit)),
+            "model_code": self._kept(self.figures.model_code),
+            "diagram": self._kept(self.figures.diagram),
+            "fit_summary": self._kept(self.figures.fit_summary),
             "has_post": published.__contains__,
             "post_url": lambda slug: f"../{slug}/",
             "page_url": lambda page: f"../../{page}/",
@@ -90,6 +86,9 @@ class PostText:
     def _keep(self, html: str) -> str:
         self._fragments.append(self.restore(html))
         return f"fragment{len(self._fragments) - 1}token"
+
+    def _kept(self, write: Callable[..., str]) -> Callable[..., str]:
+        return lambda *given, **named: self._keep(write(*given, **named))
 
     def _block(self, template: str, **values: object) -> str:
         return self._keep(self.edition.render(f"blocks/{template}.html", **values))
@@ -108,24 +107,6 @@ class PostText:
     def _players(self, ids: Iterable[object]) -> str:
         return self._keep(self.words.formats.listed(map(self._link, ids)))
 
-    def _chart(self, name: str, title: str, alt: str) -> str:
-        figure = self.exports.figure(name)
-        download = self._download_url(figure.pop("table"))
-
-        def translate(word: re.Match[str]) -> str:
-            return json.dumps(self.words.text(word[1], interval=thresholds.INTERVAL))[1:-1]
-
-        self.figures[name] = json.loads(
-            FIGURE_WORD.sub(translate, json.dumps(figure, ensure_ascii=False))
-        )
-        height = figure["layout"].get("height", 320)
-        return self._block("chart", name=name, title=title, alt=alt, height=height, data=download)
-
-    def _diagram(self, fit: str, alt: str) -> str:
-        return self._block(
-            "diagram", svg=Markup(diagram_svg(self.exports.fit(fit)["graph"])), alt=alt
-        )
-
     def _table(
         self, rows: Iterable[Row], columns: Sequence[Column], caption: str, folded: bool = False
     ) -> str:
@@ -138,7 +119,3 @@ def _as_literal_markdown(value: object) -> Markup:
     if value is None:
         raise SmallSampleError("A value in the text is empty. Pass it through a format filter.")
     return value if isinstance(value, Markup) else Markup(str(value).translate(MARKDOWN_SIGNS))
-
-
-def _highlighted(code: str) -> Markup:
-    return Markup(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)))

@@ -7,7 +7,7 @@ from smallsample.project.posts import Post
 from smallsample.project.settings import Options, Settings
 from smallsample.project.site import Site
 from smallsample.publish.exports import Exports
-from smallsample.publish.families import FAMILIES
+from smallsample.publish.families import FAMILIES, LEAGUE_STUDY
 from smallsample.publish.families.family import Family
 
 
@@ -25,6 +25,12 @@ class Publication:
     @property
     def options(self) -> Options:
         return self.settings.smallsample
+
+    @property
+    def public(self) -> bool:
+        """Whether the site may be indexed and shared, and may list the worst."""
+        chosen = self.options.public
+        return bool(self.exports[LEAGUE_STUDY].data["credit"]) if chosen is None else chosen
 
     @property
     def families(self) -> list[Family]:
