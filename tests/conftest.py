@@ -1,4 +1,6 @@
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 from tests.support.sites import BUNDLED_DATA_ENDS, CHECKOUT, copy_from_guide, run, team_games
@@ -29,6 +31,8 @@ def no_sampling_among_quick_tests(pytestconfig):
 @pytest.fixture(scope="session")
 def nba_site(tmp_path_factory):
     """The whole site, built from the bundled data with the checkout's stored fits."""
+    if built := os.environ.get("TEST_NBA_SITE"):
+        return Path(built)
     site = tmp_path_factory.mktemp("nba")
     run(site, "new", ".")
     for folder in (CHECKOUT / "build/fits", site / "build"):

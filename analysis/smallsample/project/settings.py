@@ -50,6 +50,10 @@ class Options(Typed):
     """Of the players, where the table of leagues does not say."""
     public: bool | None = None
     """Whether the players are public figures. They are if the data comes from a league's feed."""
+    leave_out: list[str] = Field(default_factory=list)
+    """Bundled posts, by their folders' names."""
+    packages: list[str] = Field(default_factory=list)
+    """What the site's own studies need, as pip names it."""
     theme: Theme = Theme()
     seed: int = Field(default=1, ge=0, lt=2**31)
     fetch_url: Address = RELEASES
