@@ -12,7 +12,7 @@ from typing import Any
 from smallsample.errors import MissingDataError, SmallSampleError
 from smallsample.pipeline.pinning import known_tallies, select_data
 from smallsample.pipeline.workers import run_all
-from smallsample.project.cache import files_under, fingerprint
+from smallsample.project.cache import fingerprint
 from smallsample.project.console import debugging, place_of
 from smallsample.project.imports import with_imports
 from smallsample.project.posts import Post
@@ -21,6 +21,7 @@ from smallsample.project.site import PACKAGE, Site, library_versions
 log = logging.getLogger(__name__)
 
 LEFT_OUT = "left-out.txt"
+STUDIES = "analysis/studies"
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def run_studies(
 ) -> dict[str, Path]:
     """The folder of exports for each family's study and each post that the data supports."""
     selections = select_data(site, studies, {post.slug: post.plan for post in posts}, as_of)
-    scripts = site.files("analysis/studies")
+    scripts = site.files(STUDIES)
     jobs = [Job(site, name, scripts[f"{name}.py"], as_of, as_of, {}, seed) for name in studies]
     for post in sorted(posts, key=lambda post: post.slug):
         if reason := selections[post.slug].get("left_out"):
@@ -78,26 +79,39 @@ def run_studies(
 def _script(site: Site, post: Post) -> Path | None:
     if post.plan.study is None:
         return None
-    script = site.studies / f"{post.plan.study}.py"
-    if not script.is_file():
+    name = f"{post.plan.study}.py"
+    if (script := site.files(STUDIES).get(name)) is None:
         raise SmallSampleError(
             f"The post {post.slug} names the study '{post.plan.study}'. "
-            f"Write {script.relative_to(site.root)}, or correct `study` in its front matter."
+            f"Write {STUDIES}/{name}, or correct `study` in its front matter."
         )
     return script
 
 
 def _key(job: Job, selection: dict[str, str]) -> str:
     try:
-        files = with_imports(job.script, job.script.stem, into_package=True) if job.script else ()
+        files = _with_neighbours(job.script, job.site) if job.script else ()
     except SyntaxError as error:
         raise SmallSampleError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
     handed = with_imports(PACKAGE / "study.py", "smallsample.study", into_package=True)
     scripts = [job.script, *sorted({*files, *handed}), Path(__file__)]
-    extras = {name: path for name, path in files_under(job.site.studies) if path.suffix != ".py"}
+    extras = {name: path for name, path in job.site.files(STUDIES).items() if path.suffix != ".py"}
     return fingerprint(
         scripts, extras, selection, job.as_of, job.parameters, job.seed, library_versions()
     )
+
+
+def _with_neighbours(script: Path, site: Site) -> set[Path]:
+    """What a script imports, and the other layer's scripts that any of those files names."""
+    files = with_imports(script, script.stem, into_package=True)
+    text = "".join(file.read_text() for file in files if not file.is_relative_to(PACKAGE))
+    text += script.read_text()
+    for name, path in site.files(STUDIES).items():
+        module = name.removesuffix(".py").replace("/", ".")
+        named = f"import {module}" in text or f"from {module} " in text
+        if path.suffix == ".py" and path not in files and named:
+            files |= with_imports(path, module, into_package=True)
+    return files
 
 
 def _exports(job: Job, key: str) -> Path:
@@ -115,7 +129,7 @@ def _run(job: Job, folder: Path) -> None:
     study = Study(known.until(day), known.through_season(day), job.parameters, sampler, folder)
     try:
         if job.script:
-            _run_script(job.script, study)
+            _run_script(job.script, study, job.site)
         study.finish()
     except MissingDataError as error:
         (folder / LEFT_OUT).write_text(str(error))
@@ -129,9 +143,10 @@ def _run(job: Job, folder: Path) -> None:
         ) from error
 
 
-def _run_script(script: Path, study: object) -> None:
-    if str(script.parent) not in sys.path:
-        sys.path.append(str(script.parent))
+def _run_script(script: Path, study: object, site: Site) -> None:
+    # The site's own folder first, so that its modules lie over the bundled ones.
+    folders = [str(folder) for folder in reversed(site.layers(STUDIES))]
+    sys.path[:] = [entry for entry in sys.path if entry not in folders] + folders
     name = f"study_{script.stem}"
     spec = importlib.util.spec_from_file_location(name, script)
     assert spec and spec.loader
