@@ -82,6 +82,11 @@ def test_a_third_language_takes_a_catalogue_and_the_texts(team_site):
 
 def test_a_deleted_template_or_style_falls_back_to_the_packaged_one(team_site):
     before = file_hashes(team_site / "_site")
+    for folder in ("templates", "site/styles"):
+        run(team_site, "copy", folder)
+    edit(team_site, "templates/frame.html", "<body>", '<body class="mine">')
+    run(team_site, "build")
+    assert page(team_site, "es/players").css("body.mine")
     shutil.rmtree(team_site / "templates")
     shutil.rmtree(team_site / "site/styles")
     run(team_site, "build")

@@ -49,6 +49,11 @@ def fail_the_gate(site):
     write(site, STUDY, TWO_MODES)
 
 
+def change_one_catalogue(site):
+    write(site, "templates/messages/en.yml", "nav.about: Us\nnav.feed: News")
+    write(site, "templates/messages/es.yml", "nav.feed: Novedades")
+
+
 FAULTS = {
     "did not converge": fail_the_gate,
     "links to en/posts/nowhere": lambda site: write_post(site, "a", "[x](../nowhere/)"),
@@ -56,7 +61,7 @@ FAULTS = {
     "from another site": lambda site: write_post(site, "a", "![x](https://a.example/x.png)"),
     f"{POST}/es.qmd": lambda site: (site / POST / "es.qmd").unlink(),
     "add axis to `words`": lambda site: edit(site, f"{POST}/es.qmd", "  axis:", "  #"),
-    "add nav.about to": lambda site: edit(site, "templates/messages/es.yml", "nav.about:", "#"),
+    "add nav.about to": change_one_catalogue,
     ".qmd, line 7: 'nobody' is undefined": lambda site: write_post(site, "a", "<< nobody >>"),
     "about.html, line": lambda site: edit(site, "templates/about.html", "league.players", "nil"),
     "league_free_throws.py, line": lambda site: edit(site, STUDY, '"free_throw_made"', '"x"'),

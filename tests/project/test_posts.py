@@ -9,9 +9,12 @@ from tests.support.sites import edit, write, write_post
 from smallsample.errors import SmallSampleError
 from smallsample.project.posts import read_posts
 from smallsample.project.site import Site
+from smallsample.project.starter import POSTS
 
 
 def read(folder):
+    """The folder's own posts."""
+    write(folder, "_quarto.yml", f"smallsample: {{leave-out: {POSTS}}}")
     return {post.slug: post for post in read_posts(Site(folder), ["en", "es"])}
 
 
@@ -44,6 +47,7 @@ def test_a_repeat_takes_the_text_and_replaces_the_keys_it_gives(tmp_path):
 
 def test_a_post_cannot_take_the_name_of_a_family_s_downloads(tmp_path):
     write_post(tmp_path, "teams", "")
+    write(tmp_path, "_quarto.yml", "")
     with pytest.raises(SmallSampleError, match=r"Rename site/posts/teams.*players, teams"):
         read_posts(Site(tmp_path), ["en", "es"], reserved=["players", "teams"])
 

@@ -11,6 +11,9 @@ import numpy as np
 import polars as pl
 from selectolax.lexbor import LexborHTMLParser
 
+from smallsample.pipeline.copying import copy_bundled
+from smallsample.project.site import Site
+
 CHECKOUT = Path(__file__).parents[2]
 COMMAND = Path(sys.executable).with_name("smallsample")
 ADDRESS = "https://owner.example/small-sample/"
@@ -53,6 +56,9 @@ def write(site, name, text):
 
 
 def edit(site, name, old, new):
+    """Change a file of the site's, after taking a copy if it is a bundled one."""
+    if not (site / name).exists():
+        copy_bundled(Site(site), name)
     text = (site / name).read_text()
     assert old in text
     (site / name).write_text(text.replace(old, new))

@@ -1,6 +1,7 @@
 """The posts of a site: one folder each, with a text and front matter per language."""
 
 import datetime
+import logging
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -10,9 +11,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from smallsample.errors import SmallSampleError
-from smallsample.project.settings import matching
-from smallsample.project.site import Site
+from smallsample.project.cache import files_under
+from smallsample.project.settings import load_settings, matching
+from smallsample.project.site import SETTINGS_FILE, Site, bundled_files
+from smallsample.project.starter import POSTS
 from smallsample.project.validation import Typed, parse_mapping, validated
+
+log = logging.getLogger(__name__)
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 
@@ -53,8 +58,8 @@ class Text:
 @dataclass(frozen=True)
 class Post:
     slug: str
-    folders: list[Path]
-    """Its own folder, after that of the post that it repeats."""
+    files: dict[str, Path]
+    """What lies beside its texts, and beside those of the post that it repeats."""
     texts: dict[str, Text]
 
     @property
@@ -69,61 +74,110 @@ class _File:
     body: str
 
 
+@dataclass(frozen=True)
+class _Folder:
+    slug: str
+    files: dict[str, Path]
+    is_bundled: bool
+
+    @property
+    def beside_texts(self) -> dict[str, Path]:
+        return {name: path for name, path in self.files.items() if path.suffix != ".qmd"}
+
+    def read_texts(self) -> dict[str, _File]:
+        """By language."""
+        texts = {}
+        for name, path in sorted(self.files.items()):
+            if re.fullmatch(r"[^_/][^/]*\.qmd", name):
+                source, text = f"site/posts/{self.slug}/{name}", path.read_text("utf-8-sig")
+                if not (found := FRONT_MATTER.match(text)):
+                    raise SmallSampleError(
+                        f"{source} must start with front matter between `---` lines."
+                    )
+                body = "\n" * found[0].count("\n") + text[found.end() :]
+                texts[path.stem] = _File(source, parse_mapping(found[1], source), body)
+        return texts
+
+
 def read_posts(site: Site, languages: list[str], reserved: Collection[str] = ()) -> list[Post]:
-    """Every post but the drafts, newest first. `reserved` are names that other downloads have."""
-    folders = sorted(folder for folder in site.posts.glob("[!._]*") if folder.is_dir())
-    posts = [post for folder in folders if (post := _read_post(site, folder, languages, reserved))]
+    """The site's posts and the bundled ones, newest first, less drafts and those left out.
+
+    `reserved` are names that other downloads have.
+    """
+    folders, left_out = _folders(site), load_settings(site).smallsample.leave_out
+    if unknown := set(left_out) - {*folders, *POSTS}:
+        raise SmallSampleError(
+            f"{SETTINGS_FILE}: `leave-out` names '{min(unknown)}', which is no post. "
+            f"The posts are: {', '.join(folders)}."
+        )
+    slugs = [slug for slug in folders if slug not in left_out]
+    posts = [post for slug in slugs if (post := _read_post(slug, folders, languages, reserved))]
     return sorted(posts, key=lambda post: post.plan.date, reverse=True)
 
 
+def _folders(site: Site) -> dict[str, _Folder]:
+    """A site's folder adds to the bundled post of its name, unless it rewrites one of the texts."""
+    folders = {}
+    for slug in sorted({*POSTS, *(folder.name for folder in site.posts.glob("[!._]*/"))}):
+        own, bundled = dict(files_under(site.posts / slug)), bundled_files(f"site/posts/{slug}")
+        if any(name.endswith(".qmd") for name in own.keys() & bundled.keys()):
+            bundled = {}
+        if own or bundled:
+            folders[slug] = _Folder(slug, bundled | own, is_bundled=bool(bundled))
+    return folders
+
+
 def _read_post(
-    site: Site, folder: Path, languages: list[str], reserved: Collection[str]
+    slug: str, folders: dict[str, _Folder], languages: list[str], reserved: Collection[str]
 ) -> Post | None:
-    files = _read_files(site, folder)
+    folder = folders[slug]
+    files, beside = folder.read_texts(), folder.beside_texts
     shared = _shared_values(files)
-    if shared.get("draft") is True or not any(folder.iterdir()):
+    if shared.get("draft") is True:
         return None
-    if folder.name in reserved or not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", folder.name):
+    if slug in reserved or not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", slug):
         raise SmallSampleError(
-            f"Rename site/posts/{folder.name}: a post's folder takes lower-case letters, "
+            f"Rename site/posts/{slug}: a post's folder takes lower-case letters, "
             f"digits and hyphens, and cannot be any of: {', '.join(reserved)}."
         )
-    folders = [folder]
     if "repeats" in shared:
-        folders.insert(0, site.posts / str(shared["repeats"]))
-        originals = _read_files(site, folders[0])
-        if not originals:
-            raise SmallSampleError(f"site/posts/{folder.name}: `repeats` names no post.")
+        original = folders.get(str(shared["repeats"]))
+        if not (original and (originals := original.read_texts())):
+            raise SmallSampleError(f"site/posts/{slug}: `repeats` names no post.")
         inherited = _shared_values(originals)
         parameters = inherited.get("parameters", {}) | shared.get("parameters", {})
         shared = (
             inherited | {"draft": False, "optional": False} | shared | {"parameters": parameters}
         )
         files |= {code: _repeat(file, files.get(code)) for code, file in originals.items()}
+        beside = original.beside_texts | beside
     texts = {}
-    for code in languages:
-        if code not in files:
-            raise SmallSampleError(
-                f"Missing translation: write site/posts/{folder.name}/{code}.qmd, "
-                "or put `draft: true` in the post's front matter."
-            )
+    for code in _written_in(folder, files, shared, languages):
         file = files[code]
         front = validated(FrontMatter, file.values | shared, file.source)
         texts[code] = Text(file.source, front, file.body)
-    post = Post(folder.name, folders, texts)
+    if not texts:
+        log.warning("Leaving out the post %s: it is in none of the site's languages.", slug)
+        return None
+    post = Post(slug, beside, texts)
     return None if post.plan.draft else post
 
 
-def _read_files(site: Site, folder: Path) -> dict[str, _File]:
-    files = {}
-    for path in sorted(folder.glob("*.qmd")):
-        source, text = str(path.relative_to(site.root)), path.read_text("utf-8-sig")
-        found = FRONT_MATTER.match(text)
-        if not found:
-            raise SmallSampleError(f"{source} must start with front matter between `---` lines.")
-        body = "\n" * found[0].count("\n") + text[found.end() :]
-        files[path.stem] = _File(source, parse_mapping(found[1], source), body)
-    return files
+def _written_in(
+    folder: _Folder, files: dict[str, _File], shared: dict[str, Any], languages: list[str]
+) -> list[str]:
+    """The site's languages that a post must have a text in."""
+    place = f"site/posts/{folder.slug}"
+    # An owner who adds a language has not forgotten to translate the package's posts.
+    declared = languages
+    for code in declared:
+        if code not in files:
+            only = ""
+            raise SmallSampleError(
+                f"Missing translation: write {place}/{code}.qmd, "
+                f"or put {only}`draft: true` in the post's front matter."
+            )
+    return [code for code in languages if code in declared]
 
 
 def _shared_values(files: dict[str, _File]) -> dict[str, Any]:

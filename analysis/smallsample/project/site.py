@@ -7,11 +7,10 @@ from pathlib import Path
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import Cache, files_under, fingerprint
+from smallsample.project.starter import BUNDLED, STARTER, starter_files
+from smallsample.project.starter import PACKAGE as PACKAGE
 
 SETTINGS_FILE = "_quarto.yml"
-PACKAGE = Path(__file__).parents[1]
-# A wheel holds the starter inside the package. A checkout is its own starter.
-STARTER = PACKAGE / "starter" if (PACKAGE / "starter").is_dir() else PACKAGE.parents[1]
 
 
 @dataclass(frozen=True)
@@ -66,8 +65,16 @@ class Site:
 
     def files(self, folder: str) -> dict[str, Path]:
         """A folder's files by name: the site's own, and the starter's where it has none."""
-        found = {name: path for layer in self.layers(folder) for name, path in files_under(layer)}
+        found = bundled_files(folder) | dict(files_under(self.root / folder))
         return dict(sorted(found.items()))
+
+
+def bundled_files(folder: str) -> dict[str, Path]:
+    """What the package has under a folder, by name."""
+    prefix = f"{folder}/"
+    patterns = [pattern for pattern in BUNDLED if pattern.startswith(folder.partition("/")[0])]
+    files = starter_files(patterns).items()
+    return {name.removeprefix(prefix): path for name, path in files if name.startswith(prefix)}
 
 
 @cache

@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-from smallsample.project.cache import files_under
 from smallsample.publish.catalogue import Catalogue
 from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Exports, Row
@@ -42,7 +41,7 @@ def page_part(
         words = {key: text for key, text in messages if key.startswith(SCRIPT_WORDS)}
         part.write(f"{language}/words.js", edition.render("words.js", words=words))
 
-    texts = {post.slug: post.post.folders for post in posts}
+    texts = {post.slug: post.post.files for post in posts}
     versions = {name: exports.version for name, exports in edition.publication.exports.items()}
     inputs = [edition.inputs, frame.pieces, texts, versions, rendered]
     return cached_part(edition.publication.site, f"pages-{language}", inputs, fill)
@@ -50,10 +49,8 @@ def page_part(
 
 def _write_post(part: Part, edition: Edition, post: PostText, html: str) -> None:
     path = f"posts/{post.slug}/"
-    for folder in post.post.folders:
-        for name, file in files_under(folder):
-            if file.suffix != ".qmd":
-                shutil.copyfile(file, part.path(f"{edition.language}/{path}{name}"))
+    for name, file in post.post.files.items():
+        shutil.copyfile(file, part.path(f"{edition.language}/{path}{name}"))
     post.figures.write(part, f"{edition.language}/{path}")
     frame, has_maths = Frame(post.restore(html)), 'class="math ' in html
     edition.write_page(part, frame, path, "post.html", post=post, has_maths=has_maths)
