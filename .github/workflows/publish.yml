@@ -1,13 +1,15 @@
+# The schedule is in refresh.yml: GitHub disables an idle workflow that has one, pushes included.
 name: Publish
 
 on:
   push:
     branches: [main]
   workflow_dispatch:
-  schedule:
-    # After the data's publisher has run. It does nothing until the repository variable
-    # DAILY_FETCH is `true`: read NBA.com's terms before you set it.
-    - cron: "23 10 * * *"
+    inputs:
+      test:
+        description: Run the tests
+        type: boolean
+        default: true
 
 permissions: {}
 
@@ -19,63 +21,35 @@ env:
   SMALLSAMPLE_TOOLS: ${{ github.workspace }}/.tools/shared
 
 jobs:
-  fetch:
-    if: vars.DAILY_FETCH == 'true' && github.event_name != 'push'
-    runs-on: ubuntu-latest
-    timeout-minutes: 20
-    permissions:
-      contents: write
-    outputs:
-      commit: ${{ steps.save.outputs.commit }}
-    steps:
-      - uses: actions/checkout@v6
-        with:
-          persist-credentials: false
-      - uses: actions/cache/restore@v5
-        with:
-          path: |
-            .tools
-            .venv
-          key: tools-${{ runner.os }}-${{ hashFiles('setup/**', 'pyproject.toml', 'site/package-lock.json') }}
-      - run: make fetch
-      - name: Commit the new tallies
-        id: save
-        env:
-          GH_TOKEN: ${{ github.token }}
-        run: |
-          git add data/tallies
-          if ! git diff --cached --quiet; then
-            git -c user.name='github-actions[bot]' \
-              -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
-              commit --message 'Update the tallies'
-            git -c credential.helper='!gh auth git-credential' push
-          fi
-          echo "commit=$(git rev-parse HEAD)" >> "$GITHUB_OUTPUT"
-
   build:
-    needs: fetch
-    if: >-
-      !cancelled() && (needs.fetch.result == 'success'
-      || (needs.fetch.result == 'skipped' && github.event_name != 'schedule'))
     runs-on: ubuntu-latest
     timeout-minutes: 45
     permissions:
       contents: read
       pages: read
+    outputs:
+      open: ${{ steps.access.outputs.open }}
     steps:
       - uses: actions/checkout@v6
         with:
-          ref: ${{ needs.fetch.outputs.commit || github.sha }}
           persist-credentials: false
       - uses: actions/configure-pages@v6
         id: pages
+      - name: Ask whether the site opens without signing in
+        id: access
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          open=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .public)
+          echo "open=$open" >> "$GITHUB_OUTPUT"
       - name: Cache the tools
         uses: actions/cache@v5
         with:
           path: |
             .tools
             .venv
-          key: tools-${{ runner.os }}-${{ hashFiles('setup/**', 'pyproject.toml', 'site/package-lock.json') }}
+          # An environment holds its own path, which has the repository's name in it.
+          key: tools-${{ runner.os }}-${{ github.workspace }}-${{ hashFiles('setup/**', 'pyproject.toml', 'site/package-lock.json') }}
       - name: Cache the fits
         uses: actions/cache@v5
         with:
@@ -88,14 +62,17 @@ jobs:
         env:
           SMALLSAMPLE_URL: ${{ steps.pages.outputs.base_url }}
       - run: make test
-        if: github.event_name != 'schedule'
+        if: github.event_name == 'push' || inputs.test
+        env:
+          SMALLSAMPLE_URL: ${{ steps.pages.outputs.base_url }}
+      - name: Mark the site with its commit
+        run: echo "$GITHUB_SHA" > _site/commit.txt
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
   deploy:
     needs: build
-    if: ${{ !cancelled() && needs.build.result == 'success' }}
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:
@@ -104,6 +81,31 @@ jobs:
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
+    outputs:
+      address: ${{ steps.deployment.outputs.page_url }}
     steps:
       - uses: actions/deploy-pages@v5
         id: deployment
+
+  check:
+    needs: [build, deploy]
+    if: needs.build.outputs.open != 'false'
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+          sparse-checkout: setup
+      - uses: actions/download-artifact@v8
+        with:
+          name: github-pages
+      - name: Compare the published site with this build
+        env:
+          ADDRESS: ${{ needs.deploy.outputs.address }}
+        run: |
+          mkdir _site
+          tar --extract --file artifact.tar --directory _site
+          python3 setup/check_published.py "$ADDRESS"

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 @contextmanager
 def hosted(folder, prefix="/small-sample/"):
-    packed = cache(lambda file: gzip.compress(file.read_bytes(), 6))
+    compressed = cache(lambda content: gzip.compress(content, 6))
 
     class Pages(BaseHTTPRequestHandler):
         def do_HEAD(self):
@@ -20,12 +20,13 @@ def hosted(folder, prefix="/small-sample/"):
             file = file / "index.html" if path.endswith("/") else file
             found = path.startswith(prefix) and file.is_file()
             file = file if found else folder / "404.html"
+            packed = compressed(file.read_bytes())
             self.send_response(200 if found else 404)
             self.send_header("Content-Type", mimetypes.guess_type(file)[0] or "text/plain")
             self.send_header("Content-Encoding", "gzip")
-            self.send_header("Content-Length", str(len(packed(file))))
+            self.send_header("Content-Length", str(len(packed)))
             self.end_headers()
-            return packed(file)
+            return packed
 
         def do_GET(self):
             self.wfile.write(self.do_HEAD())
