@@ -18,7 +18,8 @@ serve fetch: $(INSTALLED)
 clean:
 	rm -rf _site build .quarto
 
-$(INSTALLED): setup/bootstrap.py setup/requirements.txt $(wildcard pyproject.toml setup/*.whl)
+# A newer date only starts the script, which installs nothing unless the contents differ.
+$(INSTALLED): _quarto.yml setup/bootstrap.py $(wildcard setup/requirements*.txt setup/*.whl pyproject.toml)
 	@$(PYTHON) setup/bootstrap.py
 
 # The generator's own checkout has tests. Any other site is tested by building it.

@@ -4,7 +4,9 @@ COMPILE := .venv/bin/uv pip compile --quiet --universal --python-version 3.13 --
 # tests/conftest.py says which tests must share a worker.
 PYTEST := OPENBLAS_NUM_THREADS=1 .venv/bin/pytest --numprocesses 2 --dist loadgroup
 
-.PHONY: lint bench lock chromium
+LINTER := .venv/bin/python -m tests.support.linters
+
+.PHONY: lint lint-scripts format bench lock chromium
 
 test: lint chromium
 	$(PYTEST)
@@ -18,6 +20,14 @@ lint: $(DEVELOPING)
 	.venv/bin/ruff format --check
 	.venv/bin/lint-imports --no-logo
 	.venv/bin/mypy
+	$(LINTER) actionlint .github/workflows/*.yml
+
+lint-scripts: $(DEVELOPING)
+	$(LINTER) biome check --error-on-warnings
+
+format: $(DEVELOPING)
+	.venv/bin/ruff format
+	$(LINTER) biome check --write
 
 bench: $(DEVELOPING) chromium
 	.venv/bin/python -m bench $(ONLY)
@@ -31,4 +41,3 @@ chromium: $(DEVELOPING)
 
 $(DEVELOPING): $(INSTALLED) setup/requirements-dev.txt
 	@$(PYTHON) setup/bootstrap.py dev
-	@touch $@
