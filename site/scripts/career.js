@@ -1,5 +1,5 @@
 // Career curves: one player's with his raw seasons, or several players' together.
-import { literal } from "./charts.js";
+import { draw, literal } from "./charts.js";
 import { t } from "./words.js";
 
 export const COLOURS = ["accent", "contrast", "third", "fourth"];
@@ -22,7 +22,7 @@ function curve(career, name, slot, tooltipName = "") {
   const color = `var(--${COLOURS[slot]})`;
   const band = `var(--${COLOURS[slot]}-band)`;
   const tooltip = (place) =>
-    tooltipName + t("script.point", { day: date[place], mean: mean[place], lower: lower[place], upper: upper[place] });
+    tooltipName + t("script.career.point", { day: date[place], mean: mean[place], lower: lower[place], upper: upper[place] });
   return spells(career).flatMap((places, spell) => {
     const pick = (values) => places.map((place) => values[place]);
     const outline = (there, back) => [...pick(there), ...pick(back).reverse()];
@@ -52,7 +52,7 @@ function layoutFor(shots) {
       range: [years[0] - 0.1, years.at(-1) + 1], showgrid: false, tickangle: 0,
       tickvals: ticks.map((year) => year + 0.45), ticktext: ticks.map((year) => labels.get(year)),
     },
-    yaxis: { title: t("script.rate_axis"), tickformat: ".0%", nticks: 6, minallowed: -0.04, maxallowed: 1.04 },
+    yaxis: { title: t("script.career.axis"), tickformat: ".0%", nticks: 6, minallowed: -0.04, maxallowed: 1.04 },
   };
 }
 
@@ -60,7 +60,7 @@ export function careerFigure(shot) {
   const { season, made, attempts, time } = shot.seasons;
   const places = [...attempts.keys()].filter((place) => attempts[place] > 0);
   const raw = {
-    name: t("script.raw"),
+    name: t("script.career.raw"),
     mode: "markers",
     x: places.map((place) => time[place]),
     y: places.map((place) => made[place] / attempts[place]),
@@ -68,13 +68,16 @@ export function careerFigure(shot) {
       symbol: "circle-open", color: "var(--raw)", line: { width: 1.5 },
       size: places.map((place) => Math.min(5 + 0.6 * Math.sqrt(attempts[place]), 26)),
     },
-    text: places.map((place) => t("script.season_point", { season: season[place], made: made[place], attempts: attempts[place] })),
+    text: places.map((place) => t("script.career.season", { season: season[place], made: made[place], attempts: attempts[place] })),
     hovertemplate: "%{text} (%{y:.1%})<extra></extra>",
   };
-  return { data: [...curve(shot.career, t("script.estimate"), 0), raw], layout: layoutFor([shot]) };
+  return { data: [...curve(shot.career, t("script.career.estimate"), 0), raw], layout: layoutFor([shot]) };
 }
 
-export function comparisonFigure(players, shot) {
-  const data = players.flatMap(({ name, shots }, slot) => curve(shots[shot].career, literal(name), slot, `${literal(name)}<br>`));
-  return { data, layout: layoutFor(players.map(({ shots }) => shots[shot])) };
+// A player without attempts has no curve, and keeps his slot so that colours match the chips.
+export function comparisonFigure(curves) {
+  const data = curves.flatMap(({ name, career }, slot) => curve(career, literal(name), slot, `${literal(name)}<br>`));
+  return { data, layout: layoutFor(curves) };
 }
+
+export default (box, player) => draw(box, careerFigure(player.shots[box.dataset.shot]));

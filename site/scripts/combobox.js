@@ -3,12 +3,16 @@ import { element } from "./page.js";
 import { find } from "./search.js";
 import { t } from "./words.js";
 
-export function combobox(input, loadEntries, onPick) {
+// `onPick` gets the chosen entry. With `inForm`, Tab chooses as Enter does, and `onMiss` hears of
+// either key on a text that matches nothing.
+export function combobox(input, { loadEntries, onPick, onMiss, inForm = false }) {
   const id = `options-${input.name}`;
   const list = element("ul", { id, class: "options", role: "listbox", "aria-label": t("script.results") });
-  input.closest(".search").append(list);
+  const announcer = element("span", { class: "announcer", "aria-live": "polite" });
+  input.closest(".search").append(list, announcer);
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list" });
   input.setAttribute("aria-controls", id);
+  // Null when the entries could not be loaded.
   let matches = [];
   let current = 0;
   let searching;
@@ -20,7 +24,7 @@ export function combobox(input, loadEntries, onPick) {
   }
 
   function highlight(index) {
-    if (!matches.length) return input.removeAttribute("aria-activedescendant");
+    if (!matches?.length) return input.removeAttribute("aria-activedescendant");
     current = (index + matches.length) % matches.length;
     [...list.children].forEach((option, place) => (option.ariaSelected = place === current));
     input.setAttribute("aria-activedescendant", list.children[current].id);
@@ -29,42 +33,72 @@ export function combobox(input, loadEntries, onPick) {
 
   function pick(entry) {
     open(false);
-    input.value = "";
+    input.value = announcer.textContent = "";
     matches = [];
     onPick(entry);
   }
 
-  function optionFor(entry, place) {
-    const option = element("li", { role: "option", id: `${id}-${place}` }, entry.label, element("small", {}, entry.detail));
-    option.addEventListener("click", () => pick(entry));
-    return option;
+  function option(attributes, onClick, label, detail = "") {
+    const item = element("li", { role: "option", ...attributes }, label, element("small", {}, detail));
+    item.onclick = onClick;
+    return item;
   }
 
-  async function search() {
+  function options() {
+    if (!matches) return [option({}, search, t("script.failed"), t("script.retry"))];
+    if (!matches.length) return [option({ "aria-disabled": true }, null, t("script.no_results"))];
+    return matches.map((entry, place) => option({ id: `${id}-${place}` }, () => pick(entry), entry.label, entry.detail));
+  }
+
+  function summary() {
+    if (!matches) return t("script.failed");
+    return matches.length ? t("script.matches", { n: matches.length }) : t("script.no_results");
+  }
+
+  async function showMatches() {
     const typed = input.value;
-    const found = await loadEntries().then((entries) => find(entries, typed)).catch(() => null);
+    const entries = await loadEntries().catch(() => null);
     if (typed !== input.value) return;
-    matches = found ?? [];
-    const nothing = element("li", { role: "option", "aria-disabled": true }, t(found ? "script.no_results" : "script.failed"));
-    list.replaceChildren(...(matches.length ? matches.map(optionFor) : [nothing]));
+    matches = entries && find(entries, typed);
+    current = 0;
+    list.replaceChildren(...options());
+    announcer.textContent = typed.trim() && summary();
     open(typed.trim() !== "" && document.activeElement === input);
     if (!list.hidden) highlight(0);
   }
 
+  function search() {
+    return (searching = showMatches());
+  }
+
+  async function choose() {
+    await searching;
+    if (!matches) await search();
+    if (!input.value.trim() || !matches) return;
+    if (matches.length) pick(matches[current]);
+    else onMiss?.(input.value.trim());
+  }
+
+  async function move(step) {
+    await searching;
+    if (!matches?.length) return;
+    open(true);
+    highlight(current + step);
+  }
+
   open(false);
-  for (const event of ["input", "focus"]) input.addEventListener(event, () => (searching = search()));
-  if (document.activeElement === input) searching = search();
+  for (const event of ["input", "focus"]) input.addEventListener(event, search);
+  if (document.activeElement === input) search();
   input.addEventListener("blur", () => open(false));
   // Keeps the focus in the field, so that the list is still there for the click.
   list.addEventListener("mousedown", (event) => event.preventDefault());
-  input.addEventListener("keydown", async (event) => {
+  input.addEventListener("keydown", (event) => {
+    const action = { ArrowDown: () => move(1), ArrowUp: () => move(-1), Enter: choose }[event.key];
+    if (event.isComposing) return;
     if (event.key === "Escape") open(false);
-    if (!["ArrowDown", "ArrowUp", "Enter"].includes(event.key)) return;
+    if (event.key === "Tab" && inForm) choose();
+    if (!action) return;
     event.preventDefault();
-    await searching;
-    if (!matches.length) return;
-    if (event.key === "Enter") return pick(matches[current]);
-    open(true);
-    highlight(current + (event.key === "ArrowDown" ? 1 : -1));
+    action();
   });
 }

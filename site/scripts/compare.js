@@ -38,7 +38,7 @@ function show(players) {
   $("#verdict").textContent = verdict(ranked, shot);
   $("#standings").replaceChildren(...ranked.map(row));
   $("#result").hidden = !players.length;
-  if (players.length) draw($("#curves"), comparisonFigure(players, shot));
+  if (players.length) draw($("#curves"), comparisonFigure(players.map(({ name, shots }) => ({ name, ...shots[shot] }))));
 }
 
 const given = query();

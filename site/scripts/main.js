@@ -1,4 +1,5 @@
 // Starts whatever the page has a place for, and loads nothing else.
+import "./choices.js";
 import { $, $$, attachQuery, loadPlotly } from "./page.js";
 
 const features = {
@@ -13,16 +14,11 @@ for (const [selector, load] of Object.entries(features)) if ($(selector)) load()
 
 attachQuery();
 
-$("button.theme").addEventListener("click", () => {
-  const { dataset } = document.documentElement;
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const dark = dataset.theme === "auto" ? prefersDark : dataset.theme === "dark";
-  dataset.theme = dark ? "light" : "dark";
-  dispatchEvent(new Event("themechange"));
-  try {
-    localStorage.theme = dataset.theme;
-  } catch {
-    // With storage blocked, the choice lasts for this page only.
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  for (const menu of $$("details.menu[open]")) {
+    if (menu.contains(document.activeElement)) $("summary", menu).focus();
+    menu.open = false;
   }
 });
 

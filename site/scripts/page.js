@@ -24,7 +24,12 @@ function once(address, load) {
   return loaded.get(address);
 }
 
-export const loadJson = (address) => once(address, async () => (await fetch(address)).json());
+export const loadJson = (address) =>
+  once(address, async () => {
+    const response = await fetch(address);
+    if (!response.ok) throw new Error(`${address}: ${response.status}`);
+    return response.json();
+  });
 
 export const loadScript = (name) =>
   once(name, () => new Promise((onload, onerror) => {
@@ -40,10 +45,11 @@ export const query = () => new URLSearchParams(location.search);
 export function setQuery(values) {
   const kept = new URLSearchParams(Object.entries(values).filter(([, value]) => value));
   const search = kept.size ? `?${kept}`.replaceAll("%2C", ",") : "";
-  history.replaceState(null, "", location.pathname + search);
+  history.replaceState(null, "", location.pathname + search + location.hash);
   attachQuery();
 }
 
 export function attachQuery() {
   for (const link of $$("a[data-keeps-query]")) link.search = location.search;
+  dispatchEvent(new Event("querychange"));
 }

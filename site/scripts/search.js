@@ -1,31 +1,48 @@
-// Finding players and posts by what a reader types: without accents, in part, or misspelt.
+// The players, teams and posts that can be searched for, and the best matches among them.
+import { closeness, MATCH, nearness, plain } from "./names.js";
 import { home, loadJson, root } from "./page.js";
 import { t } from "./words.js";
 
-const SHOWN = 8;
-// Letters that Unicode does not treat as another letter with an accent.
-const PLAIN_LETTERS = { đ: "d", ð: "d", ø: "o", ł: "l", ı: "i", ß: "ss" };
+export { plain };
 
-export const plain = (text) =>
-  text.toLowerCase().normalize("NFKD")
-    .replace(/[\p{M}'’‘`.]/gu, "")
-    .replace(/[đðøłıß]/g, (letter) => PLAIN_LETTERS[letter])
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
+const SHOWN = 8;
+const LONGEST = 60;
 
 let players;
 
-// In order of prominence, which breaks every tie below.
+// Namesakes get the first of these that differs among them all.
+function tellApart(namesakes) {
+  const differs = (field) => new Set(namesakes.map((player) => player[field]).filter(Boolean)).size === namesakes.length;
+  const field = ["team", "seasons", "id"].find(differs);
+  for (const player of namesakes) player.label += ` (${player[field]})`;
+}
+
+// In order of prominence, which breaks every tie in `find`.
 export async function listPlayers() {
   const rows = await loadJson(`${root}data/players.json`);
-  players ??= rows.map(([id, name, team, first, last]) => ({
-    id,
-    label: name,
-    detail: [team, first === last ? last : t("range", { lower: first, upper: last })].filter(Boolean).join(" · "),
-    address: `${home}players/${id}/`,
-    text: plain(name),
-  }));
+  if (players) return players;
+  const byName = new Map();
+  players = rows.map(([id, name, team, first, last]) => {
+    const seasons = first === last ? last : t("range", { lower: first, upper: last });
+    const detail = [team, seasons].filter(Boolean).join(" · ");
+    const player = { id, team, seasons, detail, label: name, address: `${home}players/${id}/`, text: plain(name) };
+    byName.set(player.text, [...(byName.get(player.text) ?? []), player]);
+    return player;
+  });
+  [...byName.values()].filter((namesakes) => namesakes.length > 1).forEach(tellApart);
   return players;
+}
+
+export async function listTeams() {
+  const rows = await loadJson(`${root}data/teams.json`);
+  return rows.map(([key, name, code]) => ({
+    label: name,
+    detail: t("script.team"),
+    address: `${home}teams/${key}/`,
+    text: plain(name),
+    code: plain(code ?? ""),
+    kind: "team",
+  }));
 }
 
 export async function listPosts() {
@@ -35,28 +52,30 @@ export async function listPosts() {
     detail: t("script.post"),
     address: `${home}posts/${slug}/`,
     text: plain([title, ...categories, description].join(" ")),
-    isPost: true,
+    kind: "post",
   }));
 }
 
-// Lower is better: the whole name, then the starts of words, then any part of a name.
-function closeness({ text, isPost }, typed) {
-  if (text === typed) return 0;
-  if (typed.split(" ").every((word) => ` ${text}`.includes(` ${word}`))) return isPost ? 2 : 1;
-  return !isPost && text.replaceAll(" ", "").includes(typed.replaceAll(" ", "")) ? 3 : Infinity;
+// Lower is better. "Boston" is a team before it is a surname, and a name comes before a post's words.
+function rank({ text, code, kind }, typed) {
+  if (kind === "post") {
+    return typed.split(" ").every((word) => ` ${text}`.includes(` ${word}`)) ? MATCH.starts + 0.5 : MATCH.none;
+  }
+  const match = code === typed ? MATCH.words : closeness(text, typed);
+  return kind === "team" && match === MATCH.words ? match - 0.5 : match;
 }
 
-export async function find(entries, input, limit = SHOWN) {
-  const typed = plain(input).slice(0, 60);
+// Each entry has its `plain` text. Misspellings are tried only when nothing matches as typed.
+export function find(entries, input, limit = SHOWN) {
+  const typed = plain(input).slice(0, LONGEST);
   if (!typed) return [];
-  const found = entries
-    .map((entry) => [closeness(entry, typed), entry])
-    .filter(([score]) => score < Infinity)
-    .sort(([a], [b]) => a - b);
-  if (found.length) return found.slice(0, limit).map(([, entry]) => entry);
-
-  const { default: Fuse } = await import("./vendor/fuse.basic.min.js");
-  const options = { keys: ["text"], threshold: 0.34, ignoreLocation: true, ignoreFieldNorm: true };
-  const names = entries.filter((entry) => !entry.isPost);
-  return new Fuse(names, options).search(typed, { limit: SHOWN }).map(({ item }) => item);
+  const best = (score) =>
+    entries
+      .map((entry) => [score(entry), entry])
+      .filter(([found]) => found < MATCH.none)
+      .sort(([a], [b]) => a - b)
+      .slice(0, limit)
+      .map(([, entry]) => entry);
+  const found = best((entry) => rank(entry, typed));
+  return found.length ? found : best(({ text, kind }) => (kind === "post" ? MATCH.none : nearness(text, typed)));
 }
