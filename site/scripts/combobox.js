@@ -3,9 +3,8 @@ import { element } from "./page.js";
 import { find } from "./search.js";
 import { t } from "./words.js";
 
-// `onPick` gets the chosen entry. With `inForm`, Tab chooses as Enter does, and `onMiss` hears of
-// either key on a text that matches nothing.
-export function combobox(input, { loadEntries, onPick, onMiss, inForm = false }) {
+// `onPick` gets the chosen entry, and `onMiss` a text that was entered and matches nothing.
+export function combobox(input, loadEntries, onPick, { onMiss, tabPicks = false } = {}) {
   const id = `options-${input.name}`;
   const list = element("ul", { id, class: "options", role: "listbox", "aria-label": t("script.results") });
   const announcer = element("span", { class: "announcer", "aria-live": "polite" });
@@ -75,8 +74,10 @@ export function combobox(input, { loadEntries, onPick, onMiss, inForm = false })
     await searching;
     if (!matches) await search();
     if (!input.value.trim() || !matches) return;
-    if (matches.length) pick(matches[current]);
-    else onMiss?.(input.value.trim());
+    if (matches.length) return pick(matches[current]);
+    if (!onMiss) return;
+    open(false);
+    onMiss(input.value.trim());
   }
 
   async function move(step) {
@@ -96,7 +97,7 @@ export function combobox(input, { loadEntries, onPick, onMiss, inForm = false })
     const action = { ArrowDown: () => move(1), ArrowUp: () => move(-1), Enter: choose }[event.key];
     if (event.isComposing) return;
     if (event.key === "Escape") open(false);
-    if (event.key === "Tab" && inForm) choose();
+    if (event.key === "Tab" && tabPicks) choose();
     if (!action) return;
     event.preventDefault();
     action();

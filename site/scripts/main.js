@@ -1,9 +1,9 @@
 // Starts whatever the page has a place for, and loads nothing else.
 import "./choices.js";
-import { $, $$, attachQuery, loadPlotly } from "./page.js";
+import { $, $$, attachQuery } from "./page.js";
 
 const features = {
-  ".chart[data-src]": () => Promise.all([loadPlotly(), import("./figures.js")]),
+  ".chart[data-src], .picture": () => import("./figures.js"),
   "form[role=search]": () => import("./site-search.js"),
   "[data-list]": () => import("./lists.js"),
   "#compare": () => import("./compare.js"),

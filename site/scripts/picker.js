@@ -30,11 +30,11 @@ export async function picker(form, { ids, most, shot }, onChange) {
     onChange(chosen);
   }
 
-  combobox(form.elements.pick, { loadEntries: listPlayers, inForm: true, onPick: async ({ id }) => {
+  combobox(form.elements.pick, listPlayers, async ({ id }) => {
     const player = await loadPlayer(id);
     const others = most === 1 ? [] : chosen.filter((other) => other !== player);
     choose([...others, player].slice(0, most));
-  } });
+  });
   form.elements.shot.value = [...form.querySelectorAll("[name=shot]")].find(({ value }) => value === shot)?.value ?? form.elements.shot.value;
   form.addEventListener("input", ({ target }) => target.name !== "pick" && onChange(chosen));
   form.addEventListener("submit", (event) => event.preventDefault());

@@ -4,9 +4,9 @@ import { $ } from "./page.js";
 import { listPlayers, listPosts } from "./search.js";
 
 const input = $("form[role=search] input");
-const loadEntries = async () => (await Promise.all([listPlayers(), listPosts()])).flat();
+const everything = async () => (await Promise.all([listPlayers(), listPosts()])).flat();
 
-combobox(input, { loadEntries, onPick: (entry) => location.assign(entry.address) });
+combobox(input, everything, (entry) => location.assign(entry.address));
 
 addEventListener("keydown", (event) => {
   const slash = event.key === "/" && !event.target.matches("input, select, textarea");
