@@ -22,23 +22,15 @@ PADDING = 20.0
 """Attempts like his career's that are added to a season, and like the league's to a career."""
 
 
-def three_splits(
-    tallies: Tallies, estimates: Estimates, difficulty: Difficulty
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Skill now and in each season. At a player's own mix, the two average to his skill."""
+def three_splits(tallies: Tallies, estimates: Estimates, difficulty: Difficulty) -> pl.DataFrame:
+    """Skill on each in every season. At a player's own mix, the two average to his skill."""
     sides = [_side(difficulty, side) for side in SIDES]
-    if THREE.name not in estimates.shots or any(side.is_empty() for side in sides):
+    if THREE.name not in tallies.recorded_shots or any(side.is_empty() for side in sides):
         raise MissingDataError(
             "Splitting three-point skill needs located threes from the corners and above the break."
         )
-    now, seasons = (table.filter(shot=THREE.name) for table in (estimates.now, estimates.seasons))
-    latest = seasons.group_by("player_id").agg(pl.max("season"))
-    now = now.join(latest, on="player_id", how="left", maintain_order="left").with_columns(
-        pl.col("season").fill_null(tallies.season)
-    )
-    keys = pl.concat([seasons.select(KEYS), now.select(KEYS)]).unique(maintain_order=True)
-    gaps = _gaps(keys, sides)
-    return _divide(now, gaps).drop("season"), _divide(seasons, gaps).drop("logit_mean", "logit_sd")
+    skills = estimates.seasons.filter(shot=THREE.name)
+    return _divide(skills.hstack(_gaps(skills.select(KEYS), sides)))
 
 
 def _side(difficulty: Difficulty, zone: str) -> pl.DataFrame:
@@ -75,15 +67,14 @@ def _gaps(keys: pl.DataFrame, sides: list[pl.DataFrame]) -> pl.DataFrame:
     surplus, total = made - expected, information.sum(axis=0).clip(1e-9)
     contrast = (surplus[0] * information[1] - surplus[1] * information[0]) / total
     own = pool(contrast, information.prod(axis=0) / total, player, SPLIT_SCALE)
-    return keys.with_columns(
+    return pl.select(
         share=padded(attempts[0], attempts.sum(axis=0)),
         gap=corner - above + own.mean,
         gap_variance=own.variance,
     )
 
 
-def _divide(skills: pl.DataFrame, gaps: pl.DataFrame) -> pl.DataFrame:
-    rows = skills.join(gaps, on=KEYS, maintain_order="left")
+def _divide(rows: pl.DataFrame) -> pl.DataFrame:
     skill, centre, sd, share, gap, gap_variance = (
         rows.select("mean", "logit_mean", "logit_sd", "share", "gap", "gap_variance").to_numpy().T
     )

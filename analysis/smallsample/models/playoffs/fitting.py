@@ -1,5 +1,6 @@
 """The playoff model's answers as tables."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.special import expit
 
 from smallsample.errors import MissingDataError
 from smallsample.models.playoffs.effects import DROP_SD, fit_effects
-from smallsample.models.playoffs.runs import playoff_runs
+from smallsample.models.playoffs.runs import KEYS, playoff_runs
 from smallsample.models.pooling import group_numbers, normal_columns
 from smallsample.models.skill import Estimates
 from smallsample.models.skill.logit_normal import mean_rate
@@ -25,11 +26,18 @@ class Playoffs:
     league: pl.DataFrame
     players: pl.DataFrame
     """Over all of a player's playoffs."""
+    runs: pl.DataFrame
+    """Each of a player's playoffs apart, with the rates that are expected of it."""
 
 
 def fit_playoffs(tallies: Tallies, estimates: Estimates) -> Playoffs:
+    """For the shots that have a skill estimate."""
+    return fit_playoff_shots(tallies, estimates.shots)
+
+
+def fit_playoff_shots(tallies: Tallies, shots: Sequence[str]) -> Playoffs:
     playoffs = tallies.playoffs.player_totals().filter(
-        pl.col("attempts") > 0, pl.col("shot").is_in(estimates.shots)
+        pl.col("attempts") > 0, pl.col("shot").is_in(shots)
     )
     if (shooters := playoffs["player_id"].n_unique()) < FEWEST_SHOOTERS:
         raise MissingDataError(
@@ -39,11 +47,14 @@ def fit_playoffs(tallies: Tallies, estimates: Estimates) -> Playoffs:
     regular = tallies.regular.player_totals()
     fits = [
         _fit_shot(playoff_runs(regular.filter(shot=shot), playoffs.filter(shot=shot), shot))
-        for shot in estimates.shots
+        for shot in shots
         if shot in playoffs["shot"]
     ]
-    players = pl.concat(fit.players for fit in fits).sort("player_id", maintain_order=True)
-    return Playoffs(pl.concat(fit.league for fit in fits), players)
+    return Playoffs(
+        league=pl.concat(fit.league for fit in fits),
+        players=pl.concat(fit.players for fit in fits).sort("player_id", maintain_order=True),
+        runs=pl.concat(fit.runs for fit in fits).sort(KEYS, maintain_order=True),
+    )
 
 
 def _fit_shot(runs: pl.DataFrame) -> Playoffs:
@@ -77,7 +88,8 @@ def _fit_shot(runs: pl.DataFrame) -> Playoffs:
         ),
         **dict(zip(("spread", "spread_lower", "spread_upper"), spread, strict=True)),
     )
-    return Playoffs(league, players)
+    each = runs.select(*KEYS, "shot", "made", "attempts", regular=regular, expected=expected)
+    return Playoffs(league, players, each)
 
 
 def _drop(made: Floats, attempts: Floats, skill: Floats, variance: Floats) -> float:
