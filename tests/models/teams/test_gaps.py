@@ -45,7 +45,9 @@ def test_defence_is_found_where_there_is_some_and_not_at_the_line():
     )
     assert threes["spread"].mean() == pytest.approx(0.015, abs=0.0015)
     assert ((threes["lower"] < 0.015) & (threes["upper"] > 0.015)).sum() >= 9
-    assert throws["upper"].median() < 0.005
+    # An sd is never negative, so where it is zero its interval can only come close.
+    assert throws["lower"].median() < 0.001
+    assert throws["upper"].max() < threes["lower"].min()
 
 
 def test_the_lasting_share_is_the_slope_of_the_rest_of_the_season_on_its_start():
