@@ -13,7 +13,7 @@ from typing import Any
 import polars as pl
 
 from smallsample.errors import SmallSampleError
-from smallsample.figures.base import Figure, figure_json
+from smallsample.figures.export import exported
 from smallsample.inference.sampler import Sampler
 from smallsample.tallies import Tallies
 
@@ -43,11 +43,15 @@ class Study:
         types = {column: str(kind.base_type()) for column, kind in rows.schema.items()}
         self._path(f"tables/{name}.json").write_text(json.dumps(types))
 
-    def figure(self, name: str, figure: Figure, *, data: str) -> None:
-        """Export a plotly figure. `data` names the exported table that readers get under it."""
+    def figure(self, name: str, figure: object, *, data: str) -> None:
+        """Export a figure of plotly, matplotlib or ArviZ, over the exported table `data`."""
         if not self._path(f"tables/{data}.csv").exists():
             raise SmallSampleError(f"Export the table '{data}' before the figure '{name}'.")
-        self._path(f"figures/{name}.json").write_text(figure_json(figure, data))
+        try:
+            spec = exported(figure)
+        except SmallSampleError as error:
+            raise SmallSampleError(f"The figure '{name}' cannot be published: {error}") from error
+        self._path(f"figures/{name}.json").write_text(json.dumps(spec | {"table": data}))
 
     def notes(self, rows: pl.DataFrame) -> None:
         """Export one row per `player_id`. The post's word `note` puts it on that player's page."""

@@ -1,17 +1,23 @@
-// Draws the charts that a page lists, one at a time and after its text has loaded.
-import { careerFigure } from "./career.js";
-import { draw } from "./charts.js";
-import { $$, element, loadJson } from "./page.js";
-import { t } from "./words.js";
+// Draws the charts that a page lists, one at a time so that the page stays responsive.
+import { draw, loadModule, loadPlotly, offerImage, withRetry } from "./charts.js";
+import { $, $$, loadJson } from "./page.js";
 
-for (const box of $$(".chart[data-src]")) {
-  try {
-    const found = await loadJson(box.dataset.src);
-    const shot = box.dataset.career;
-    await draw(box, shot ? careerFigure(found.shots[shot]) : found);
-  } catch (error) {
-    box.replaceChildren(element("p", { class: "note" }, t("script.failed")));
-    console.error(error);
+// `data-draw="court"` hands the box and its data to the default export of court.js.
+async function drawerOf({ dataset }) {
+  if (dataset.career) {
+    const { careerFigure } = await import("./career.js");
+    return (box, found) => draw(box, careerFigure(found.shots[dataset.career]));
   }
+  return dataset.draw ? (await loadModule(dataset.draw)).default : draw;
+}
+
+$$(".picture").forEach(offerImage);
+for (const box of $$(".chart[data-src]")) {
+  await withRetry(box, async () => {
+    const [drawer, found] = await Promise.all([drawerOf(box), loadJson(box.dataset.src), loadPlotly()]);
+    await drawer(box, found);
+    const field = $(".finder input", box.parentElement);
+    if (field) (await loadModule("chart-finder")).finder(field, box, found);
+  });
   await new Promise((next) => setTimeout(next));
 }

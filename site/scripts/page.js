@@ -37,8 +37,6 @@ export const loadScript = (name) =>
     document.head.append(Object.assign(script, { onload, onerror }));
   }));
 
-export const loadPlotly = () => loadScript("plotly-basic.min.js");
-
 export const query = () => new URLSearchParams(location.search);
 
 // Keeps the state in the address, and in the links that should carry it along.

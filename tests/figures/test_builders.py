@@ -1,12 +1,11 @@
-import json
-
 import numpy as np
 import plotly.graph_objects as go
 import pytest
 
 from smallsample.figures.axes import count_axis, label_axis, points_axis, rate_axis
-from smallsample.figures.base import figure_json
+from smallsample.figures.bundles import bundle_for
 from smallsample.figures.densities import Density, densities
+from smallsample.figures.export import exported
 from smallsample.figures.histogram import histogram
 from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.figures.lines import Line, lines_with_bands
@@ -44,9 +43,9 @@ def cloud():
     "build", [rows, curve, bars, seasons, cloud, lambda: stacked([rows(), curve(), cloud()])]
 )
 def test_plotly_accepts_the_figure_and_its_basic_bundle_can_draw_it(build):
-    spec = json.loads(figure_json(build(), "table"))
+    spec = build()
     figure = go.Figure(spec["data"], spec["layout"])
-    assert {trace.type for trace in figure.data} <= {"scatter", "bar"}
+    assert figure.data and bundle_for([exported(spec)]) == "basic"
 
 
 def test_rows_are_in_points_keep_namesakes_apart_and_leave_missing_values_out():

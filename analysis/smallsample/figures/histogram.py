@@ -29,4 +29,6 @@ def histogram(
     }
     over_bars = {"layer": "above", "line": {"color": CONTRAST, "width": 2, "dash": "dot"}}
     shapes = [guide("x", at * x.factor) | over_bars for at in references]
-    return assemble([bars], x.layout(), y.layout(), height=280, shapes=shapes)
+    # Left alone, plotly would put ticks between the whole numbers of a short axis.
+    whole = {"dtick": 1} if counts.max(initial=0) < 6 else {}
+    return assemble([bars], x.layout(), y.layout() | whole, height=280, shapes=shapes)

@@ -1,6 +1,6 @@
 """One row per player or group: a point for each estimate and a bar for its interval."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -29,40 +29,61 @@ class Intervals:
 
 
 def interval_rows(
-    labels: Sequence[str], series: Sequence[Intervals], axis: Axis, reference: float | None = None
+    labels: Sequence[str],
+    series: Sequence[Intervals],
+    axis: Axis,
+    reference: float | None = None,
+    *,
+    ids: Iterable[object] | None = None,
+    shown: Iterable[int] | None = None,
 ) -> Spec:
-    """Rows from top to bottom. Labels are `literal(name)` or `word(key)`, and may repeat."""
-    rows = np.arange(len(labels))
+    """Rows from top to bottom. Labels are `literal(name)` or `word(key)`, and may repeat.
+
+    With `ids`, a reader can find a row by name. With `shown`, only the rows at those places are
+    drawn, in that order, and any other joins them when it is found.
+    """
+    places = list(range(len(labels)) if shown is None else shown)
+    row_of = {place: row for row, place in enumerate(places)}
+    rows = [row_of.get(place) for place in range(len(labels))]
     # Series with bars sit one above another within a row; bare points sit on its middle.
     with_bars = [one for one in series if one.lower is not None]
     offsets = (np.arange(len(with_bars)) - (len(with_bars) - 1) / 2) * 0.6 / max(len(with_bars), 1)
     offset_of = {id(one): offset for one, offset in zip(with_bars, offsets, strict=True)}
-    traces = [_trace(one, labels, rows + offset_of.get(id(one), 0), axis) for one in series]
+    traces = [_trace(one, labels, rows, offset_of.get(id(one), 0), axis) for one in series]
+    findable = {}
+    if ids is not None:
+        keys = [str(key) for key in ids]
+        traces = [trace | {"ids": keys} for trace in traces]
+        findable = {"meta": {"rows": rows}}
     names = {
-        "tickvals": rows.tolist(),
-        "ticktext": list(labels),
-        "range": [len(labels) - 0.4, -0.6],
+        "tickvals": list(range(len(places))),
+        "ticktext": [labels[place] for place in places],
+        "range": [len(places) - 0.4, -0.6],
         "showgrid": False,
         "zeroline": False,
     }
-    row_height = ROW_HEIGHT + 8 * max(len(with_bars) - 1, 0) + (12 if len(labels) < 7 else 0)
-    row_height += 8 * max(label.count("<br>") for label in ["", *labels])
+    row_height = ROW_HEIGHT + 8 * max(len(with_bars) - 1, 0) + (12 if len(places) < 7 else 0)
+    row_height += 12 * max(label.count("<br>") for label in ["", *labels])
     return assemble(
         traces,
         axis.layout() | {"showgrid": True},
         names,
-        height=FRAME_HEIGHT + row_height * len(labels),
+        height=FRAME_HEIGHT + row_height * len(places),
         shapes=[] if reference is None else [guide("x", reference * axis.factor)],
+        **findable,
     )
 
 
-def _trace(series: Intervals, labels: Sequence[str], rows: np.ndarray, axis: Axis) -> Spec:
+def _trace(
+    series: Intervals, labels: Sequence[str], rows: Sequence[int | None], offset: float, axis: Axis
+) -> Spec:
     trace: Spec = {
         "type": "scatter",
         "mode": "markers",
         "name": series.name,
         "x": axis.values(series.middle),
-        "y": rows.round(3).tolist(),
+        "y": [None if row is None else round(row + offset, 3) for row in rows],
+        "meta": {"offset": offset},
         "text": list(labels),
         "marker": marker(series.role),
     }

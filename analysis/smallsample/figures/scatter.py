@@ -1,6 +1,6 @@
 """One quantity against another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +19,8 @@ class Points:
     weights: ArrayLike | None = None
     """A marker's area grows with its weight, such as the attempts behind it."""
     role: Role = "estimate"
+    ids: Iterable[object] | None = None
+    """With these, a reader can find a point by name."""
 
 
 def scatter(groups: Sequence[Points], x: Axis, y: Axis, *, diagonal: bool = False) -> Spec:
@@ -47,6 +49,7 @@ def _trace(group: Points, x: Axis, y: Axis) -> Spec:
         "x": x.values(group.x),
         "y": y.values(group.y),
         "text": list(group.labels or ()),
+        **({} if group.ids is None else {"ids": [str(key) for key in group.ids]}),
         "marker": marker(group.role, size) | {"opacity": 0.8},
         "hovertemplate": tooltip(
             heading, f"{x.title}: {x.shown('x')}", f"{y.title}: {y.shown('y')}"

@@ -13,7 +13,7 @@ from smallsample.publish.publication import Publication
 
 def entrance_part(publication: Publication) -> Path:
     editions = [Edition(publication, language) for language in publication.options.languages]
-    first, styles = editions[0], stylesheet(publication)
+    first, styles = editions[0], stylesheet(publication.site, publication.options.theme)
 
     def fill(part: Part) -> None:
         part.write("index.html", first.render("entrance.html", editions=editions))

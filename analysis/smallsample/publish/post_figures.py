@@ -1,22 +1,32 @@
 """What a post shows of its study: charts, and each model's diagram, code and summary."""
 
+import html
 import json
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from smallsample.errors import SmallSampleError
+from smallsample.figures.bundles import bundle_for
 from smallsample.figures.diagram import diagram_svg
 from smallsample.inference import thresholds
 from smallsample.publish.catalogue import Catalogue
 from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Exports, Row
+from smallsample.publish.families import players
 from smallsample.publish.parts import Part
 
 FIGURE_WORD = re.compile("⟦(.*?)⟧")
+ID_COLUMNS = ("player_id", "team")
+
+
+def exported_figures(exports: Exports) -> list[Row]:
+    return [exports.figure(path.stem) for path in sorted(exports.folder.glob("figures/*.json"))]
 
 
 class PostFigures:
@@ -29,20 +39,65 @@ class PostFigures:
     ) -> None:
         self.edition, self.exports, self.words = edition, exports, words
         self._download_url = download_url
-        self._charts: dict[str, Row] = {}
+        self._files: dict[str, str] = {}
 
-    def chart(self, name: str, title: str, alt: str) -> str:
+    @cached_property
+    def _bundle(self) -> str:
+        return bundle_for(exported_figures(self.exports))
+
+    def chart(self, name: str, title: str, alt: str, note: str = "", find: str = "") -> str:
+        """`find` is the word that is said of whoever a reader finds, filled from their row."""
         figure = self.exports.figure(name)
-        download = self._download_url(figure.pop("table"))
-
-        def translate(word: re.Match[str]) -> str:
-            return json.dumps(self.words.text(word[1], interval=thresholds.INTERVAL))[1:-1]
-
-        self._charts[name] = json.loads(
-            FIGURE_WORD.sub(translate, json.dumps(figure, ensure_ascii=False))
+        table, picture = figure.pop("table"), figure.get("picture")
+        if find:
+            figure["find"] = self._findable(name, figure, self.exports.rows(table), find)
+        if picture:
+            self._files[f"{name}.svg"] = self._translated(picture["svg"], html.escape)
+        else:
+            self._files[f"{name}.json"] = self._translated(
+                json.dumps(figure, ensure_ascii=False, separators=(",", ":")),
+                lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
+            )
+        return self._block(
+            "chart",
+            name=name,
+            title=title,
+            alt=alt,
+            note=note,
+            picture=picture,
+            height=figure.get("layout", {}).get("height"),
+            bundle=self._bundle,
+            findable=len(figure.get("find", ())),
+            study=self.exports.data,
+            data=self._download_url(table),
         )
-        height = figure["layout"].get("height", 320)
-        return self._block("chart", name=name, title=title, alt=alt, height=height, data=download)
+
+    def _translated(self, text: str, escape: Callable[[str], str]) -> str:
+        return FIGURE_WORD.sub(
+            lambda word: escape(self.words.text(word[1], interval=thresholds.INTERVAL)), text
+        )
+
+    def _findable(self, name: str, figure: Row, rows: list[Row], sentence: str) -> list[Row]:
+        ids = {str(key) for trace in figure.get("data", []) for key in trace.get("ids", [])}
+        column = next((key for key in ID_COLUMNS if rows and key in rows[0]), None)
+        by_id = {str(row[column]): row for row in rows} if column else {}
+        if not ids or ids - by_id.keys():
+            raise SmallSampleError(
+                f"To find a name in the figure '{name}', give its points `ids` that are all in "
+                f"its table's column {' or '.join(ID_COLUMNS)}."
+            )
+        has_page = self.edition.player_names if column == "player_id" else {}
+        return [
+            {
+                "id": key,
+                "label": row.get("name") or has_page.get(key, key),
+                "detail": row.get("team") or "",
+                "sentence": self.words.text(sentence, **{"interval": thresholds.INTERVAL} | row),
+                "address": f"../../{players.FAMILY.path(key)}" if key in has_page else None,
+            }
+            for key, row in by_id.items()
+            if key in ids
+        ]
 
     def diagram(self, fit: str, alt: str) -> str:
         svg = Markup(diagram_svg(self.exports.fit(fit)["graph"]))
@@ -57,8 +112,8 @@ class PostFigures:
 
     def write(self, part: Part, folder: str) -> None:
         """The files that the post's page loads, under its folder."""
-        for name, figure in self._charts.items():
-            part.write_json(f"{folder}figures/{name}.json", figure)
+        for name, text in self._files.items():
+            part.write(f"{folder}figures/{name}", text)
 
     def _block(self, template: str, **values: object) -> str:
         return self.edition.render(f"blocks/{template}.html", **values)
