@@ -1,10 +1,12 @@
 """A local server for writing: it rebuilds on each edit and has open pages reload."""
 
 import logging
+import os
 import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -13,32 +15,63 @@ from pathlib import Path
 from typing import Any
 
 from smallsample.errors import SmallSampleError
-from smallsample.project.cache import fingerprint
+from smallsample.project.address import repository_address
+from smallsample.project.cache import files_under, fingerprint
+from smallsample.project.settings import load_settings
 from smallsample.project.site import SETTINGS_FILE, Site
+from smallsample.publish.assets import stylesheet
+from smallsample.publish.publication import Publication
 
 log = logging.getLogger(__name__)
 
 WATCHED = (SETTINGS_FILE, "analysis", "data/tallies", "site", "templates")
-LOOK_EVERY = 0.4
+SCRIPTS = "site/scripts"
+LIVE = ("site/styles", SCRIPTS)
+"""Served from their sources, so that an edit shows while the build is still catching up."""
+LOOK_EVERY = 0.2
 BUILD_ID_PATH = "/.build-id"
 RELOAD = """<script>setInterval(async () => {{
   const latest = await fetch("{path}").then((reply) => reply.text(), () => "");
   if (latest && latest !== "{build_id}") location.reload();
-}}, 500)</script></body>"""
+}}, 150)</script></body>"""
 
 
 class Server(ThreadingHTTPServer):
-    build_id = "0"
-    """Changes with each successful build."""
+    # A page asks for all its scripts at once, and a refused connection is retried a second later.
+    request_queue_size = 64
+
+    def __init__(self, site: Site, port: int) -> None:
+        super().__init__(("127.0.0.1", port), partial(Pages, directory=str(site.output)))
+        self.site = site
+        self.built_from = ""
+        """The state at the last good build of all that is not live."""
+
+    def build_id(self) -> str:
+        """Changes when open pages are out of date."""
+        return fingerprint(self.built_from, _states(self.site, LIVE))
+
+    def live_asset(self, name: str) -> bytes | None:
+        """What the next build will write to `assets/<name>`, if it is a style or a script."""
+        # Where the sources are at fault the last good file stands, and the build says why.
+        with suppress(SmallSampleError, OSError, UnicodeError):
+            if name == "site.css":
+                unbuilt = Publication(self.site, load_settings(self.site), "", [], {}, Path())
+                return stylesheet(unbuilt).encode()
+            if script := self.site.files(SCRIPTS).get(name):
+                return script.read_bytes()
+        return None
 
 
 class Pages(SimpleHTTPRequestHandler):
     server: Server
 
     def do_GET(self) -> None:
-        path = Path(self.translate_path(self.path))
+        path, assets = Path(self.translate_path(self.path)), self.server.site.output / "assets"
+        name = path.relative_to(assets).as_posix() if path.is_relative_to(assets) else None
         if self.path == BUILD_ID_PATH:
-            self._reply(HTTPStatus.OK, self.server.build_id)
+            self._reply(HTTPStatus.OK, self.server.build_id().encode(), "text/plain")
+        elif name and (content := self.server.live_asset(name)) is not None:
+            self._reply(HTTPStatus.OK, content, self.guess_type(path))
         elif path.is_dir() and not self.path.partition("?")[0].endswith("/"):
             super().do_GET()
         elif (page := path / "index.html" if path.is_dir() else path).suffix == ".html":
@@ -49,18 +82,23 @@ class Pages(SimpleHTTPRequestHandler):
             self._page(path)
 
     def _page(self, page: Path) -> None:
+        script = RELOAD.format(path=BUILD_ID_PATH, build_id=self.server.build_id())
         status = HTTPStatus.OK if page.is_file() else HTTPStatus.NOT_FOUND
         page = page if page.is_file() else Path(self.directory) / "404.html"
         html = page.read_text("utf-8") if page.is_file() else "<body>Not built yet.</body>"
-        script = RELOAD.format(path=BUILD_ID_PATH, build_id=self.server.build_id)
-        self._reply(status, html.replace("</body>", script))
+        self._reply(status, html.replace("</body>", script).encode(), "text/html")
 
-    def _reply(self, status: HTTPStatus, text: str) -> None:
+    def _reply(self, status: HTTPStatus, content: bytes, kind: str) -> None:
         self.send_response(status)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
-        self.send_header("Content-Length", str(len(text.encode())))
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(content)))
         self.end_headers()
-        self.wfile.write(text.encode())
+        self.wfile.write(content)
+
+    def handle(self) -> None:
+        # A page that reloads hangs up on what it was still loading.
+        with suppress(ConnectionError):
+            super().handle()
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")
@@ -72,26 +110,42 @@ class Pages(SimpleHTTPRequestHandler):
 
 def serve_site(site: Site, port: int) -> None:
     try:
-        server = Server(("127.0.0.1", port), partial(Pages, directory=str(site.output)))
+        server = Server(site, port)
     except OSError as error:
         raise SmallSampleError(
             f"Port {port}: {error.strerror}. Choose another with --port."
         ) from error
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    built = None
+    seen = None
     while True:
-        # An editor may replace a file between its listing and its reading.
-        with suppress(FileNotFoundError):
-            if (inputs := fingerprint([site.root / name for name in WATCHED])) != built:
-                built = inputs
-                _rebuild(site, server)
+        if (states := _states(site, WATCHED)) != seen:
+            seen = states
+            if _rebuild(site, server.server_port):
+                live = tuple(f"{folder}/" for folder in LIVE)
+                rest = {name: state for name, state in states.items() if not name.startswith(live)}
+                server.built_from = fingerprint(rest)
+            else:
+                log.warning("The last good site stays up. Save a correction to build again.")
+            log.info("Serving http://127.0.0.1:%d/ (Ctrl+C stops)", server.server_port)
         time.sleep(LOOK_EVERY)
 
 
-def _rebuild(site: Site, server: Server) -> None:
+def _states(site: Site, names: Iterable[str]) -> dict[str, tuple[int, int]]:
+    """The size and time of each file at or under these paths."""
+    states = {}
+    for name in names:
+        path = site.root / name
+        for below, file in [("", path)] if path.is_file() else files_under(path):
+            # An editor may replace a file between its listing and its reading.
+            with suppress(FileNotFoundError):
+                stat = file.stat()
+                states[f"{name}/{below}"] = stat.st_size, stat.st_mtime_ns
+    return states
+
+
+def _rebuild(site: Site, port: int) -> bool:
+    address = repository_address(site.root, local=f"http://localhost:{port}/")
     # In a new process, so that edits to studies and to the package itself take effect.
-    if subprocess.run([sys.executable, "-m", "smallsample", "build"], cwd=site.root).returncode:
-        log.warning("The last good site stays up. Save a correction to build again.")
-    else:
-        server.build_id = str(time.time_ns())
-    log.info("Serving http://127.0.0.1:%d/ (Ctrl+C stops)", server.server_port)
+    command = [sys.executable, "-m", "smallsample", "build"]
+    variables = os.environ | {"SMALLSAMPLE_URL": address}
+    return not subprocess.run(command, cwd=site.root, env=variables).returncode

@@ -9,13 +9,13 @@ from pathlib import Path
 LOCAL = "http://localhost:8000/"
 
 
-def repository_address(root: Path) -> str:
+def repository_address(root: Path, local: str = LOCAL) -> str:
     """Where GitHub Pages serves this repository; the local server's address outside one."""
     if given := os.environ.get("SMALLSAMPLE_URL"):
         return given
     repository = os.environ.get("GITHUB_REPOSITORY") or _origin(root)
     if not repository:
-        return LOCAL
+        return local
     owner, _, name = repository.partition("/")
     host = f"{owner.lower()}.github.io"
     return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"

@@ -1,0 +1,67 @@
+import subprocess
+import threading
+
+import httpx
+import pytest
+from tests.support.sites import COMMAND, ENVIRONMENT, edit, write
+
+from smallsample.pipeline.serve import Server
+from smallsample.project.site import Site
+
+
+def client(address):
+    return httpx.Client(base_url=address, trust_env=False)
+
+
+@pytest.fixture
+def get(tmp_path):
+    """A server that never builds."""
+    write(tmp_path, "_quarto.yml", "smallsample: {}")
+    write(tmp_path, "_site/assets/site.css", "/* built */")
+    with Server(Site(tmp_path), 0) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield client(f"http://127.0.0.1:{server.server_port}").get
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("source", "asset", "kind"),
+    [("styles/99-own.css", "site.css", "text/css"), ("scripts/own.js", "own.js", "javascript")],
+)
+def test_a_style_or_script_shows_without_a_build(tmp_path, get, source, asset, kind):
+    before = get("/.build-id").text
+    write(tmp_path, f"site/{source}", "/* año */")
+    assert get("/.build-id").text != before
+    reply = get(f"/assets/{asset}?query")
+    assert reply.text.endswith("/* año */")
+    assert kind in reply.headers["content-type"]
+
+
+def test_the_last_good_styles_stand_while_the_settings_are_wrong(tmp_path, get):
+    write(tmp_path, "_quarto.yml", "smallsample: {theme: 1}")
+    assert get("/assets/site.css").text == "/* built */"
+
+
+def test_served_assets_are_the_built_ones_and_links_have_the_port(team_site):
+    unset = ("SMALLSAMPLE_URL", "GITHUB_REPOSITORY")
+    variables = {name: value for name, value in ENVIRONMENT.items() if name not in unset}
+    command = [COMMAND, "serve", "--port", "0"]
+    with subprocess.Popen(
+        command, cwd=team_site, env=variables, stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            builds = (line.split()[1] for line in server.stderr if line.startswith("Serving"))
+            address = next(builds)
+            get = client(address).get
+            assert f"{address.replace('127.0.0.1', 'localhost')}en/" in get("/en/feed.xml").text
+            edit(team_site, "site/scripts/main.js", "\n", "\n// Edited\n")
+            shown = get("/.build-id").text
+            next(builds)
+            # The page has shown the edit already, so the build must not reload it again.
+            assert get("/.build-id").text == shown
+            assets = team_site / "_site/assets"
+            assert "// Edited" in (assets / "main.js").read_text()
+            for file in [*assets.glob("*.css"), *assets.glob("*.js")]:
+                assert get(f"/assets/{file.name}").content == file.read_bytes()
+        finally:
+            server.terminate()
