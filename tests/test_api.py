@@ -35,6 +35,36 @@ def test_the_skill_model_s_result_has_named_dimensions(nba_site):
     assert spread.sel(shot="free_throw").mean() > spread.sel(shot="three").mean()
 
 
+@pytest.mark.parametrize("model", ["league-free-throws", "league-free-throws/league"])
+def test_arviz_plots_and_scores_the_fit_of_a_site_s_own_post(built_team_site, model):
+    trace = smallsample.fit(model, built_team_site)
+    assert az.plot_trace(trace, backend="matplotlib").viz["trace"]
+    assert az.loo(trace).n_data_points == 1
+
+
+def test_a_function_is_fitted_to_the_tallies_or_to_given_data(team_site):
+    def one_rate(data):
+        import pymc as pm
+
+        rows = getattr(data, "shots", data)
+        with pm.Model() as model:
+            rate = pm.Beta("rate", 1, 1)
+            pm.Binomial("made", n=rows["three_attempts"], p=rate, observed=rows["three_made"])
+        return model
+
+    shots = smallsample.load(team_site).shots
+    for rows, data in [(shots, None), (shots.head(40), shots.head(40))]:
+        trace = smallsample.fit(one_rate, team_site, data=data)
+        raw = rows["three_made"].sum() / rows["three_attempts"].sum()
+        assert trace.posterior["rate"].mean().item() == pytest.approx(raw, abs=0.005)
+        assert az.loo(trace).n_data_points == rows.height
+
+
+def test_a_bundled_model_s_observations_are_scored_together(nba_site):
+    trace = smallsample.fit("rookies-hierarchical", nba_site, as_of="2025-04-13")
+    assert az.loo(trace).n_data_points == 2 * trace.posterior.sizes["player"]
+
+
 def test_mistakes_are_named():
     with pytest.raises(smallsample.SmallSampleError, match="Choose from: skill, warm-up"):
         smallsample.fit("skil")

@@ -1,4 +1,3 @@
-import importlib.util
 import json
 import logging
 import subprocess
@@ -6,13 +5,14 @@ import sys
 from dataclasses import dataclass, replace
 
 import numpy as np
+import polars as pl
 import pytest
 from scipy import stats
 
 from smallsample.errors import SmallSampleError
-from smallsample.inference.fit_key import fit_key
 from smallsample.inference.sampler import Effort, Sampler
 from smallsample.project.cache import Cache
+from smallsample.project.file_watch import watching
 
 
 @dataclass(frozen=True)
@@ -129,27 +129,42 @@ def test_impossible_data_is_one_message():
         Sampler(None, seed=1).fit("rates", rates, impossible)
 
 
-def test_key_follows_one_element_of_a_long_array():
-    made = np.zeros(5000)
-    changed = made.copy()
-    changed[2500] = 1
-    keys = [fit_key(rates, Shots(values, made)) for values in (made, made.copy(), changed)]
-    assert keys[0] == keys[1] != keys[2]
+def keyed_rates(data):
+    return rates(Shots(data["made"], data["attempts"]))
 
 
-def test_key_follows_a_script_and_the_file_it_imports(tmp_path):
-    script, helper = tmp_path / "study.py", tmp_path / "priors.py"
-    script.write_text("def model(data):\n    from priors import WIDTH\n")
-    helper.write_text("WIDTH = 1\n")
-    spec = importlib.util.spec_from_file_location("study", script)
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    keys = [fit_key(module.model)]
-    helper.write_text("WIDTH = 2\n")
-    keys.append(fit_key(module.model))
-    script.write_text(script.read_text() + "    return WIDTH\n")
-    keys.append(fit_key(module.model))
-    assert len(set(keys)) == 3
+@pytest.mark.parametrize("kind", [dict, pl.DataFrame])
+def test_data_may_be_a_dict_or_a_frame(fit, kind):
+    found = Sampler(None, seed=1).fit("rates", keyed_rates, kind(vars(COUNTS)))
+    assert np.array_equal(found.draws("rate"), fit.draws("rate"))
+    assert found.report["observations"] == 2
+
+
+def test_a_stored_fit_has_its_pointwise_log_likelihood(fit, cache):
+    trace = Sampler(cache, seed=1).fit("rates", rates, COUNTS).trace
+    exact = stats.binom.logpmf(COUNTS.made, COUNTS.attempts, fit.posterior["rate"])
+    assert trace.log_likelihood["made"].dims == ("chain", "draw", "side")
+    assert trace.log_likelihood["made"].to_numpy() == pytest.approx(exact)
+    assert trace.observed_data["made"].sel(side="away") == 30
+
+
+def test_a_file_that_the_model_reads_is_part_of_the_fit(tmp_path):
+    file, cache = tmp_path / "counts.csv", Cache(tmp_path / "fits")
+
+    def from_file(_):
+        return keyed_rates(pl.read_csv(file))
+
+    for made, mean in [(7, 11 / 16), (1, 5 / 16), (1, 5 / 16)]:
+        file.write_text(f"made,attempts\n{made},10\n30,40")
+        with watching() as reads:
+            found = Sampler(cache, seed=1).fit("file", from_file, {})
+        assert found.draws("rate")[:, 0].mean() == pytest.approx(mean, abs=0.01)
+        assert any(path.endswith("counts.csv") for _, path in reads.states)
+
+
+def test_a_model_that_returns_nothing_is_one_message():
+    with pytest.raises(SmallSampleError, match=r"must return its `pm\.Model`"):
+        Sampler(None, seed=1).fit("nothing", lambda _: None, {})
 
 
 def test_a_discrete_unknown_is_one_message():

@@ -5,7 +5,7 @@ import pytest
 from tests.support.sites import write
 
 from smallsample.project.imports import with_imports
-from smallsample.project.site import PACKAGE
+from smallsample.project.site import PACKAGE, STARTER
 
 RAN = """
 import pathlib, sys, study
@@ -55,25 +55,30 @@ def test_the_files_are_those_that_python_runs(tmp_path, tree):
     for name, text in (TREES[tree] | {"unused.py": "", "other/priors.py": ""}).items():
         write(tmp_path, name, text)
     ran = subprocess.check_output([sys.executable, "-S", "-c", RAN], cwd=tmp_path, text=True)
-    found = with_imports(tmp_path / "study.py", "study", into_package=True)
+    found = with_imports(tmp_path / "study.py", roots=[tmp_path])
     assert set(map(str, found)) == set(ran.split())
     assert len(found) == len(TREES[tree])
 
 
-@pytest.mark.parametrize(
-    ("name", "module"), [("lib/deep/model.py", "lib.deep.model"), ("lib/__init__.py", "lib")]
-)
-def test_a_module_in_a_folder_imports_from_where_it_was_imported(tmp_path, name, module):
-    files = {"lib/__init__.py": "", name: "from shared.priors import A", "shared/priors.py": ""}
+def test_imports_are_followed_from_either_layer_into_the_other(tmp_path):
+    files = {"site/study.py": "import shared", "bundled/shared.py": "import own", "site/own.py": ""}
     for path, text in files.items():
         write(tmp_path, path, text)
-    found = with_imports(tmp_path / name, module, into_package=False)
+    found = with_imports(
+        tmp_path / "site/study.py", roots=[tmp_path / "bundled", tmp_path / "site"]
+    )
     assert found == {tmp_path / path for path in files}
 
 
-def test_the_package_is_followed_when_asked_and_no_further_than_it_is_used(tmp_path):
+def test_the_package_is_followed_no_further_than_it_is_used(tmp_path):
     write(tmp_path, "study.py", "import numpy\nfrom smallsample.project.console import debugging")
     script = tmp_path / "study.py"
-    assert with_imports(script, "study", into_package=False) == {script}
-    found = with_imports(script, "study", into_package=True)
-    assert found == {script, PACKAGE / "project/console.py"}
+    assert with_imports(script) == {script, PACKAGE / "project/console.py"}
+    assert with_imports(script, leaving=["project"]) == {script}
+
+
+def test_no_bundled_study_depends_on_how_pages_are_made():
+    studies = STARTER / "analysis/studies"
+    found = with_imports(*studies.glob("*.py"), PACKAGE / "study.py", roots=[studies])
+    assert PACKAGE / "models/skill/kalman.py" in found
+    assert not [file for file in found if file.is_relative_to(PACKAGE / "publish")]

@@ -1,7 +1,9 @@
 """A finished fit: its draws and its report, and how both are stored."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -9,6 +11,7 @@ import numpy as np
 import polars as pl
 
 if TYPE_CHECKING:
+    import pymc as pm
     import xarray as xr
 
 
@@ -23,6 +26,8 @@ class Fit:
     """What the site says of the fit. It holds no timings, so equal fits have equal reports."""
     seconds: float
     """Wall time of tuning and sampling, without compilation."""
+    rebuild: Callable[[], "pm.Model"] | None = None
+    """Makes the model again, which is not stored."""
 
     @property
     def name(self) -> str:
@@ -37,12 +42,16 @@ class Fit:
         first = ["parameter", "mean", "sd", "ess_bulk", "r_hat"]
         return pl.DataFrame(self.report["summary"]).select(*first, pl.exclude(first))
 
-    @property
+    @cached_property
     def trace(self) -> "xr.DataTree":
-        """The fit as ArviZ holds it."""
+        """The fit as ArviZ holds it, with any observed values and their log-likelihoods."""
         from arviz_base import from_dict
 
         groups = {"posterior": self.posterior, "sample_stats": self.sample_stats}
+        if self.rebuild and any(n["kind"] == "observed" for n in self.report["graph"]["nodes"]):
+            from smallsample.inference.pointwise import pointwise_groups
+
+            groups |= pointwise_groups(self.rebuild, self.posterior)
         return from_dict(groups, dims=self.dims, coords=self.coords)
 
     def save(self, folder: Path) -> None:

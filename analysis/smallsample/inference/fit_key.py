@@ -1,49 +1,45 @@
 """The fingerprint of everything that decides a fit's numbers."""
 
-import dataclasses
-import inspect
-from collections.abc import Callable, Mapping
+import logging
+import sys
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from uuid import uuid4
 
-import numpy as np
-import xxhash
-
+from smallsample.inference.contents import LIBRARIES, Contents, UnfollowableError
 from smallsample.project.cache import fingerprint
 from smallsample.project.imports import with_imports
+from smallsample.project.site import PACKAGE
 
-LIBRARIES = ("arviz-stats", "llvmlite", "numba", "numpy", "nutpie", "pymc", "pytensor", "scipy")
+log = logging.getLogger(__name__)
+
 SAMPLER = Path(__file__).with_name("sampler.py")
+DATA_STAGES = {"tallies", "project"}
+"""What these make for the package's models is in the data, which is hashed itself."""
+UNKNOWN = "unknown "
+"""Starts a key that matches no other, for a fit whose inputs cannot all be found."""
 
 
-def fit_key(model: Callable[..., object], *inputs: object) -> str:
-    """Changes with the inputs, the model's code, the code that it imports, or a library."""
-    files = with_imports(
-        Path(inspect.getfile(model)).absolute(), model.__module__, into_package=True
+def fit_key(model: object, name: str, *inputs: object) -> str:
+    """Changes with the inputs, the model's code, whatever that code uses, or a library."""
+    contents = Contents()
+    try:
+        described = contents.of([model, name, *inputs])
+    except (UnfollowableError, RecursionError) as error:
+        log.warning("The fit '%s' is not stored, as its inputs cannot be listed: %s", name, error)
+        return f"{UNKNOWN}{uuid4()}"
+    return fingerprint(
+        described, _sources(frozenset({SAMPLER, *contents.package_files})), _versions()
     )
-    files |= with_imports(SAMPLER, f"{__package__}.sampler", into_package=True)
-    sources = sorted((file.name, fingerprint(file)) for file in files)
-    captured = inspect.getclosurevars(model).nonlocals
-    return fingerprint(model.__qualname__, sources, _content([captured, *inputs]), _versions())
 
 
-def _content(value: Any) -> object:
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return {f.name: _content(getattr(value, f.name)) for f in dataclasses.fields(value)}
-    if isinstance(value, Mapping):
-        return [[_content(key), _content(item)] for key, item in value.items()]
-    if isinstance(value, list | tuple):
-        return [_content(item) for item in value]
-    if hasattr(value, "__array__"):
-        array = np.asarray(value)
-        if array.dtype.hasobject:
-            return array.tolist()
-        return [array.dtype.str, array.shape, xxhash.xxh3_128_hexdigest(array.tobytes())]
-    return value
+@cache
+def _sources(files: frozenset[Path]) -> list[str]:
+    leaving = DATA_STAGES - {file.relative_to(PACKAGE).parts[0] for file in files}
+    return sorted(map(fingerprint, with_imports(*files, leaving=leaving)))
 
 
 @cache
 def _versions() -> list[str]:
-    return [version(library) for library in LIBRARIES]
+    return [*map(version, LIBRARIES), sys.version]

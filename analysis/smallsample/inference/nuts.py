@@ -9,8 +9,11 @@ from unittest.mock import patch
 
 import numpy as np
 import nutpie
+import polars as pl
 import pymc as pm
 import pytensor
+import pytensor.tensor as pt
+from pytensor.tensor import _as_tensor_variable
 from pytensor.tensor.rewriting import elemwise
 
 from smallsample.inference.effort import Effort
@@ -27,6 +30,13 @@ class Run:
     posterior: dict[str, np.ndarray]
     sample_stats: dict[str, np.ndarray]
     seconds: float
+
+
+@_as_tensor_variable.register(pl.Series)
+@_as_tensor_variable.register(pl.DataFrame)
+def _polars_as_tensor(rows: pl.Series | pl.DataFrame, *args: Any, **kwargs: Any) -> Any:
+    """Lets a model use a polars column wherever PyMC lets it use one of pandas."""
+    return pt.as_tensor_variable(rows.to_numpy(writable=True), *args, **kwargs)
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """The one way to fit a model: nutpie, the convergence gate, and the cache."""
 
-import inspect
 import logging
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,27 +14,21 @@ from smallsample.errors import SmallSampleError
 from smallsample.inference import report
 from smallsample.inference.effort import Effort
 from smallsample.inference.fit import Fit
-from smallsample.inference.fit_key import fit_key
+from smallsample.inference.fit_key import UNKNOWN, fit_key
 from smallsample.inference.gate import Diagnostics, diagnose
-from smallsample.project.cache import Cache, fingerprint
+from smallsample.project.cache import Cache, Reads, fingerprint
+from smallsample.project.file_watch import count_as_read, watching
 
 if TYPE_CHECKING:
     import pymc as pm
 
     from smallsample.inference.nuts import Run
 
-__all__ = ["Effort", "Fit", "ModelData", "Sampler"]
+__all__ = ["Effort", "Fit", "Sampler"]
 
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 3
-
-
-class ModelData(Protocol):
-    """A frozen dataclass of arrays and plain values: all that a model function reads."""
-
-    @property
-    def observations(self) -> int: ...
 
 
 @dataclass
@@ -47,7 +42,7 @@ class Sampler:
         """Each distinct fit asked for so far."""
         return list(self._by_key.values())
 
-    def fit[D: ModelData](
+    def fit[D](
         self,
         name: str,
         model: Callable[[D], "pm.Model"],
@@ -55,33 +50,44 @@ class Sampler:
         effort: Effort = Effort(),  # noqa: B008 (it is frozen)
     ) -> Fit:
         """The posterior of `model(data)`, from the cache or sampled now. It has passed the gate."""
-        if not Path(inspect.getfile(model)).is_file():
-            # A notebook's function has no file to fingerprint, so it is sampled every time.
-            key = f"unsaved {len(self._by_key)}"
-            return self._by_key.setdefault(key, self._sample(name, model, data, effort))
         key = fit_key(model, name, data, effort, self.seed)
-        if key in self._by_key:
-            return self._by_key[key]
-        if self.cache is None:
-            fit = self._sample(name, model, data, effort)
-        else:
-            # One lock guards a shelf, and a name may hold any character.
-            shelf = fingerprint(name)[:16]
-            fit = Fit.load(
-                self.cache.folder(
-                    shelf, key, lambda folder: self._sample(name, model, data, effort).save(folder)
-                )
-            )
-        return self._by_key.setdefault(key, fit)
+        if key not in self._by_key:
+            fit = self._stored(name, key, partial(self._sample, name, model, data, effort))
+            # The listing is not stored, as it shows comments, which are no part of the key.
+            fit.report["code"] = report.source_code(model)
+            self._by_key[key] = replace(fit, rebuild=partial(model, data))
+        return self._by_key[key]
 
-    def _sample[D: ModelData](
+    def _stored(self, name: str, key: str, make: Callable[[], Fit]) -> Fit:
+        if self.cache is None or key.startswith(UNKNOWN):
+            return make()
+
+        def store(folder: Path) -> None:
+            with watching() as reads:
+                make().save(folder)
+            reads.save(folder)
+
+        # One lock guards a shelf, and a name may hold any character.
+        folder = self.cache.folder(fingerprint(name)[:16], key, store)
+        count_as_read(Reads.load(folder))
+        return Fit.load(folder)
+
+    def _sample[D](
         self, name: str, build: Callable[[D], "pm.Model"], data: D, effort: Effort
     ) -> Fit:
+        import pymc as pm
+
         from smallsample.inference.nuts import numba_only
 
-        log.info("Fitting %s to %s rows", name, f"{data.observations:,}")
         with numba_only():
             model = build(data)
+            if not isinstance(model, pm.Model):
+                raise SmallSampleError(
+                    f"The model of the fit '{name}' must return its `pm.Model`, "
+                    f"and returned {type(model).__name__}."
+                )
+            observations = _observations(model, data)
+            log.info("Fitting %s to %s rows", name, f"{observations:,}")
             run, diagnostics = self._run_until_converged(name, model, effort)
         posterior = {key: run.posterior[key] for key in model.named_vars if key in run.posterior}
         chains, draws = run.sample_stats["diverging"].shape
@@ -95,13 +101,12 @@ class Sampler:
             seconds=run.seconds,
             report={
                 "name": name,
-                "observations": int(data.observations),
+                "observations": observations,
                 "chains": chains,
                 "draws": draws,
                 **asdict(diagnostics),
                 "priors": report.priors(model),
                 "summary": report.summary(model, posterior),
-                "code": report.source_code(build),
                 "graph": report.graph(model),
             },
         )
@@ -145,3 +150,10 @@ class Sampler:
             f"The fit '{name}' did not converge in {ATTEMPTS} tries of growing effort: {failures}. "
             "Nothing from it is published. Reparameterise the model or tighten its priors."
         )
+
+
+def _observations(model: "pm.Model", data: object) -> int:
+    """The count that the data gives, or else that of the model's observed values."""
+    if isinstance(given := getattr(data, "observations", None), Integral):
+        return int(given)
+    return sum(model.rvs_to_values[variable].eval().size for variable in model.observed_RVs)

@@ -1,22 +1,25 @@
 """Running a site's studies, each only when its script, data or settings have changed."""
 
-import importlib.util
 import logging
-import sys
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from smallsample.errors import MissingDataError, SmallSampleError
 from smallsample.pipeline.pinning import known_tallies, select_data
+from smallsample.pipeline.scripts import load_script
 from smallsample.pipeline.workers import run_all
-from smallsample.project.cache import fingerprint
+from smallsample.project.cache import Reads, files_under, fingerprint
 from smallsample.project.console import debugging, place_of
+from smallsample.project.file_watch import watching
 from smallsample.project.imports import with_imports
 from smallsample.project.posts import Post
 from smallsample.project.site import PACKAGE, Site, library_versions
+
+if TYPE_CHECKING:
+    from smallsample.study import Study
 
 log = logging.getLogger(__name__)
 
@@ -52,18 +55,16 @@ def run_studies(
         if reason := selections[post.slug].get("left_out"):
             log.warning("Leaving out the post %s: %s", post.slug, reason)
         else:
-            pinned = selections[post.slug].get("as_of")
-            day = date.fromisoformat(pinned) if pinned else as_of
-            script = _script(site, post)
-            jobs.append(Job(site, post.slug, script, day, as_of, post.plan.parameters, seed))
+            jobs.append(post_job(site, post, selections[post.slug], as_of, seed))
 
     keys = {job.name: _key(job, selections[job.name]) for job in jobs}
     stale = [job for job in jobs if not site.cache.holds(f"study-{job.name}", keys[job.name])]
     run_all([partial(_exports, job, keys[job.name]) for job in stale], each_afresh=True)
 
-    folders = {}
+    folders, reads = {}, Reads()
     for job in jobs:
         folder = _exports(job, keys[job.name])
+        reads.states |= Reads.load(folder).states
         if not (folder / LEFT_OUT).exists():
             folders[job.name] = folder
         elif job.name == required:
@@ -73,7 +74,16 @@ def run_studies(
             log.warning(
                 "Leaving out the %s %s: %s", kind, job.name, (folder / LEFT_OUT).read_text()
             )
+    # For the next build, to tell whether it has nothing to do.
+    reads.save(site.build)
     return folders
+
+
+def post_job(
+    site: Site, post: Post, selection: dict[str, str], as_of: date | None, seed: int
+) -> Job:
+    day = date.fromisoformat(selection["as_of"]) if "as_of" in selection else as_of
+    return Job(site, post.slug, _script(site, post), day, as_of, post.plan.parameters, seed)
 
 
 def _script(site: Site, post: Post) -> Path | None:
@@ -89,29 +99,22 @@ def _script(site: Site, post: Post) -> Path | None:
 
 
 def _key(job: Job, selection: dict[str, str]) -> str:
+    scripts = [job.script] if job.script else []
     try:
-        files = _with_neighbours(job.script, job.site) if job.script else ()
+        files = with_imports(*scripts, PACKAGE / "study.py", roots=job.site.layers(STUDIES))
     except SyntaxError as error:
         raise SmallSampleError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
-    handed = with_imports(PACKAGE / "study.py", "smallsample.study", into_package=True)
-    scripts = [job.script, *sorted({*files, *handed}), Path(__file__)]
-    extras = {name: path for name, path in job.site.files(STUDIES).items() if path.suffix != ".py"}
+    code = [*scripts, sorted(map(fingerprint, files)), Path(__file__)]
+    # Tables beside a script count even if it reads them in a way that cannot be watched.
+    beside = {
+        name: path
+        for script in scripts
+        for name, path in files_under(script.parent)
+        if path.suffix not in (".py", ".ipynb")
+    }
     return fingerprint(
-        scripts, extras, selection, job.as_of, job.parameters, job.seed, library_versions()
+        code, beside, selection, job.as_of, job.parameters, job.seed, library_versions()
     )
-
-
-def _with_neighbours(script: Path, site: Site) -> set[Path]:
-    """What a script imports, and the other layer's scripts that any of those files names."""
-    files = with_imports(script, script.stem, into_package=True)
-    text = "".join(file.read_text() for file in files if not file.is_relative_to(PACKAGE))
-    text += script.read_text()
-    for name, path in site.files(STUDIES).items():
-        module = name.removesuffix(".py").replace("/", ".")
-        named = f"import {module}" in text or f"from {module} " in text
-        if path.suffix == ".py" and path not in files and named:
-            files |= with_imports(path, module, into_package=True)
-    return files
 
 
 def _exports(job: Job, key: str) -> Path:
@@ -119,20 +122,28 @@ def _exports(job: Job, key: str) -> Path:
 
 
 def _run(job: Job, folder: Path) -> None:
+    log.info("Running the study for %s", job.name)
+    with watching() as reads:
+        try:
+            run_study(job, folder)
+        except MissingDataError as error:
+            (folder / LEFT_OUT).write_text(str(error))
+    reads.save(folder)
+
+
+def run_study(job: Job, folder: Path) -> "Study":
+    """Run one study in this process, exporting to a folder."""
     from smallsample.inference.sampler import Sampler
     from smallsample.study import Study
 
-    log.info("Running the study for %s", job.name)
     known = known_tallies(job.site, job.site_as_of)
     day = job.as_of or known.as_of
     sampler = Sampler(job.site.fit_cache, job.seed)
     study = Study(known.until(day), known.through_season(day), job.parameters, sampler, folder)
     try:
         if job.script:
-            _run_script(job.script, study, job.site)
+            load_script(job.script, job.site.layers(STUDIES)).run(study)
         study.finish()
-    except MissingDataError as error:
-        (folder / LEFT_OUT).write_text(str(error))
     except Exception as error:
         if isinstance(error, SmallSampleError) or debugging():
             raise
@@ -141,16 +152,4 @@ def _run(job: Job, folder: Path) -> None:
             f"{type(error).__name__}: {error}\n"
             "Correct the study. SMALLSAMPLE_DEBUG=1 shows the whole traceback."
         ) from error
-
-
-def _run_script(script: Path, study: object, site: Site) -> None:
-    # The site's own folder first, so that its modules lie over the bundled ones.
-    folders = [str(folder) for folder in reversed(site.layers(STUDIES))]
-    sys.path[:] = [entry for entry in sys.path if entry not in folders] + folders
-    name = f"study_{script.stem}"
-    spec = importlib.util.spec_from_file_location(name, script)
-    assert spec and spec.loader
-    # Registered, so that the sampler can find the source of a model defined in the script.
-    sys.modules[name] = module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    module.run(study)
+    return study

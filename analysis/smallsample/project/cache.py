@@ -1,16 +1,23 @@
 """Folders of results, found by a fingerprint of everything that went into them."""
 
+import glob
 import json
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal, Self
 
 import xxhash
 from filelock import FileLock
 
 KEPT_PER_NAME = 4
+READS = "reads.json"
+
+type Use = Literal["file", "names", "contents"]
+"""What was asked of a path: one file, a folder's names, or all in a file, folder or pattern."""
 
 
 def fingerprint(*parts: object) -> str:
@@ -34,6 +41,46 @@ def files_under(folder: Path) -> Iterator[tuple[str, Path]]:
 def file_hashes(path: Path) -> dict[str, str]:
     files = [("", path)] if path.is_file() else files_under(path)
     return {name: xxhash.xxh3_64_hexdigest(file.read_bytes()) for name, file in files}
+
+
+def file_state(use: Use, path: str) -> str:
+    try:
+        if use == "names":
+            return fingerprint(sorted(set(os.listdir(path)) - {"__pycache__"}))  # noqa: PTH208
+        if use == "file":
+            return fingerprint(Path(path) if Path(path).is_file() else Path(path).exists())
+        found = glob.glob(path, recursive=True)  # noqa: PTH207 (a pattern may hold a whole path)
+        return fingerprint({name: Path(name) for name in {path, *found}})
+    except OSError:
+        return "unreadable"
+
+
+@dataclass
+class Reads:
+    """The files that went into a result but not into its key, as only making it shows them."""
+
+    states: dict[tuple[Use, str], str] = field(default_factory=dict)
+
+    def now(self) -> Self:
+        return type(self)({read: file_state(*read) for read in self.states})
+
+    def save(self, folder: Path) -> None:
+        rows = sorted([*read, state] for read, state in self.states.items())
+        (folder / READS).write_text(json.dumps(rows))
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        rows = json.loads((folder / READS).read_bytes()) if (folder / READS).exists() else []
+        return cls({(use, path): state for use, path, state in rows})
+
+
+def reads_unchanged(folder: Path) -> bool:
+    """Whether the files behind the results in a folder are as they were."""
+    try:
+        reads = Reads.load(folder)
+    except ValueError:
+        return False
+    return reads.now() == reads
 
 
 @dataclass(frozen=True)
@@ -65,7 +112,7 @@ class Cache:
         entry = self.root / name / key
         with suppress(OSError):
             seal = entry.with_suffix(".seal").read_bytes()
-            return entry.is_dir() and seal == fingerprint(entry).encode()
+            return entry.is_dir() and seal == fingerprint(entry).encode() and reads_unchanged(entry)
         return False
 
     def forget_since(self, moment: float) -> None:

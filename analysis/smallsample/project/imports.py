@@ -1,58 +1,71 @@
 """The source files that a script or a model depends on, found without running it."""
 
 import ast
-from collections.abc import Iterator
+import sysconfig
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from smallsample.project.site import PACKAGE
 
 
-def with_imports(file: Path, module: str, *, into_package: bool) -> set[Path]:
-    """A module's file, and all that it imports anywhere in its text, directly or not.
+@cache
+def author_of(file: str) -> Literal["package", "library", "site"]:
+    """Whose file this is. Bundled studies and a notebook's cells count as the site's."""
+    path = Path(file)
+    if path.is_relative_to(PACKAGE):
+        return "site" if path.is_relative_to(PACKAGE / "starter") else "package"
+    standard = file.startswith("<frozen ") or path.is_relative_to(sysconfig.get_path("stdlib"))
+    return "library" if standard or {"site-packages", "dist-packages"} & {*path.parts} else "site"
 
-    Absolute imports are looked for in the folder that `module` was itself imported from and,
-    with `into_package`, in this package. Other libraries are not followed.
+
+def with_imports(
+    *files: Path, roots: Sequence[Path] = (), leaving: Collection[str] = ()
+) -> set[Path]:
+    """These files, and all that they import anywhere in their text, directly or not.
+
+    Absolute imports are looked for in `roots`, and in this package but for the stages in `leaving`.
     """
-    root = file.parents[module.count(".") + (file.name == "__init__.py")]
     found: set[Path] = set()
-    waiting = [file]
+    waiting = list(files)
     while waiting:
         file = waiting.pop()
         if file not in found:
             found.add(file)
-            waiting += _imported_files(file, root, into_package)
+            waiting += _imported_files(file, roots, leaving)
     return found
 
 
-def _imported_files(file: Path, root: Path, into_package: bool) -> Iterator[Path]:
-    # This package's own `__init__.py` files only gather names, so they count only where named.
-    ours = file.is_relative_to(PACKAGE) and not file.is_relative_to(PACKAGE / "starter")
-    if not ours:
-        folders = [folder for folder in file.parents if root in folder.parents]
-        yield from filter(Path.is_file, [folder / "__init__.py" for folder in folders])
-    for dots, names in _imports(file.read_bytes(), file):
-        if dots:
-            yield from _module_files(file.parents[dots - 1], names)
-        elif names[0] == PACKAGE.name:
-            yield from _module_files(PACKAGE.parent, names) if into_package else ()
-        elif not ours:
-            yield from _module_files(root, names)
-
-
-def _module_files(folder: Path, names: list[str]) -> Iterator[Path]:
+def module_files(folder: Path, names: list[str]) -> Iterator[Path]:
+    """The files that a dotted name may stand for."""
     stem = folder.joinpath(*names)
     yield from filter(Path.is_file, [stem / "__init__.py"])
-    if names:
-        # As a pattern, so that `from lib import *` brings every module that it might.
-        yield from stem.parent.glob(f"{stem.name}.py")
+    if names[-1:] == ["*"]:
+        yield from folder.joinpath(*names[:-1]).glob("*.py")
+    elif names:
+        yield from filter(Path.is_file, [stem.with_suffix(".py")])
+
+
+def _imported_files(file: Path, roots: Sequence[Path], leaving: Collection[str]) -> Iterator[Path]:
+    # This package's own `__init__.py` files only gather names, so they count only where named.
+    roots = () if author_of(str(file)) == "package" else roots
+    folders = [folder for folder in file.parents if any(root in folder.parents for root in roots)]
+    yield from filter(Path.is_file, [folder / "__init__.py" for folder in folders])
+    for dots, names in _imports(file.read_bytes(), file):
+        if dots:
+            yield from module_files(file.parents[dots - 1], names)
+        elif names[0] != PACKAGE.name:
+            yield from (found for root in roots for found in module_files(root, names))
+        elif not any(stage in leaving for stage in names[1:2]):
+            yield from module_files(PACKAGE.parent, names)
 
 
 @cache
 def _imports(source: bytes, file: Path) -> list[tuple[int, list[str]]]:
     """Each dotted name that may be an imported module, with the number of dots before it."""
     found = []
-    for node in ast.walk(ast.parse(source, file)):
+    for node in _statements(ast.parse(source, file)):
         if isinstance(node, ast.Import):
             found += [(0, alias.name.split(".")) for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
@@ -60,3 +73,11 @@ def _imports(source: bytes, file: Path) -> list[tuple[int, list[str]]]:
             found.append((node.level, module))
             found += [(node.level, [*module, alias.name]) for alias in node.names]
     return found
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """As `ast.walk`, without the expressions, which are most of a file and import nothing."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)
