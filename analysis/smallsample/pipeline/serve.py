@@ -16,11 +16,10 @@ from typing import Any
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.address import repository_address
-from smallsample.project.cache import files_under, fingerprint
+from smallsample.project.cache import Reads, files_under, fingerprint
 from smallsample.project.settings import load_settings
 from smallsample.project.site import SETTINGS_FILE, Site
 from smallsample.publish.assets import stylesheet
-from smallsample.publish.publication import Publication
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +54,7 @@ class Server(ThreadingHTTPServer):
         # Where the sources are at fault the last good file stands, and the build says why.
         with suppress(SmallSampleError, OSError, UnicodeError):
             if name == "site.css":
-                unbuilt = Publication(self.site, load_settings(self.site), "", [], {}, Path())
-                return stylesheet(unbuilt).encode()
+                return stylesheet(self.site, load_settings(self.site).smallsample.theme).encode()
             if script := self.site.files(SCRIPTS).get(name):
                 return script.read_bytes()
         return None
@@ -118,12 +116,13 @@ def serve_site(site: Site, port: int) -> None:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     seen = None
     while True:
-        if (states := _states(site, WATCHED)) != seen:
-            seen = states
+        states, read = _states(site, WATCHED), _read_by_studies(site)
+        if (states, read) != seen:
+            seen = states, read
             if _rebuild(site, server.server_port):
                 live = tuple(f"{folder}/" for folder in LIVE)
                 rest = {name: state for name, state in states.items() if not name.startswith(live)}
-                server.built_from = fingerprint(rest)
+                server.built_from = fingerprint(rest, read)
             else:
                 log.warning("The last good site stays up. Save a correction to build again.")
             log.info("Serving http://127.0.0.1:%d/ (Ctrl+C stops)", server.server_port)
@@ -141,6 +140,15 @@ def _states(site: Site, names: Iterable[str]) -> dict[str, tuple[int, int]]:
                 stat = file.stat()
                 states[f"{name}/{below}"] = stat.st_size, stat.st_mtime_ns
     return states
+
+
+def _read_by_studies(site: Site) -> list[str]:
+    """The states of the files, wherever they are, that the last build's studies read."""
+    try:
+        return list(Reads.load(site.build).now().states.values())
+    except ValueError:
+        # Another build is writing the list.
+        return []
 
 
 def _rebuild(site: Site, port: int) -> bool:
