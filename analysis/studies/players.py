@@ -1,23 +1,33 @@
-"""The study behind the player pages, the leaderboards and the home page."""
+"""The study behind the pages of players and teams, the leaderboards and the home page."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import polars as pl
 
+from smallsample.basketball.shots import SHOTS
 from smallsample.errors import MissingDataError
-from smallsample.models.skill import estimate_skill, fit_skill, forecast
+from smallsample.models.difficulty import Difficulty, fit_difficulty, three_splits
+from smallsample.models.playoffs import fit_playoffs
+from smallsample.models.skill import Estimates, estimate_skill, fit_skill, forecast
+from smallsample.models.teams import lasting_share, team_forecasts, team_seasons
 from smallsample.models.warm_up import fit_warm_up, player_warm_ups
 from smallsample.profiles.bios import player_table
+from smallsample.profiles.boards import board_table
+from smallsample.profiles.careers import career_table, with_times
+from smallsample.profiles.college import college_table
+from smallsample.profiles.difficulty import difficulty_table
+from smallsample.profiles.evidence import BUSY, FEW_ATTEMPTS, REGULAR_SHARE
 from smallsample.profiles.notable import notable_lists
-from smallsample.profiles.seasons import (
-    career_table,
-    league_rates,
-    raw_rate,
-    season_table,
-    shots_taken,
-)
+from smallsample.profiles.places import court_plan, place_table
+from smallsample.profiles.seasons import season_table, shot_order, shots_taken
 from smallsample.profiles.similar import similar_table
-from smallsample.profiles.verdicts import estimate_table
+from smallsample.profiles.splits import last_month, playoff_table, split_table
+from smallsample.profiles.squad import is_one_team, squad_month, squad_table
+from smallsample.profiles.teams import roster_table, team_season_table, team_table
+from smallsample.profiles.verdicts import estimate_table, newcomers
+from smallsample.profiles.warm_ups import warm_up_table
 from smallsample.study import Study
 
 log = logging.getLogger("smallsample.study")
@@ -27,50 +37,108 @@ def run(study: Study) -> None:
     tallies, shots = study.tallies, shots_taken(study.tallies)
     if not shots:
         raise MissingDataError("The data holds no shot from a regular season. Import more games.")
-    skill = fit_skill(tallies, study.sampler)
-    estimated = estimate_skill(tallies, skill)
+    fit, main = fit_skill(tallies, study.sampler), pl.col("shot").is_in(shots)
+    estimated, forecasts = estimate_skill(tallies, fit), forecast(tallies, fit)
+    skills, located, difficulty, playoffs = estimated.seasons, None, None, None
+    with optional("shot charts and difficulty"):
+        located = fit_difficulty(tallies)
+        difficulty = export_places(study, located)
+        skills = pl.concat([skills, three_splits(tallies, estimated, located)], how="diagonal")
+    with optional("the playoffs"):
+        playoffs = export_playoffs(study, estimated)
+    with optional("first against second free throws"):
+        warm_ups = player_warm_ups(tallies, fit_warm_up(tallies, study.sampler))
+        study.table("warm_ups", warm_up_table(warm_ups))
 
-    players = player_table(tallies)
-    careers = career_table(tallies, estimated)
-    seasons = season_table(tallies, estimated, careers)
-    estimates = estimate_table(players, seasons, estimated, forecast(tallies, skill))
+    players, seasons = player_table(tallies), season_table(tallies, skills)
+    careers = career_table(tallies, estimated.career.filter(main), seasons)
+    estimates = estimate_table(
+        players,
+        seasons,
+        skills,
+        estimated.now.with_columns(earlier_share=pl.lit(None, pl.Float64)),
+        forecasts,
+    )
+    splits = split_table(tallies, seasons, shots, playoffs)
+    boards = board_table(players, seasons, splits, difficulty, shots)
     study.table("players", players)
     study.table("estimates", estimates)
-    study.table("seasons", seasons)
-    # The zones are in those two downloads, and on no page.
-    shown = pl.col("shot").is_in(shots)
-    seasons, estimates = seasons.filter(shown), estimates.filter(shown)
-    study.table("careers", careers.filter(shown))
-    study.table("similar", similar_table(players, seasons, estimates))
-    has_warm_up = export_warm_ups(study)
+    study.table("seasons", with_times(seasons, careers))
+    study.table("careers", careers)
+    study.table("splits", splits)
+    study.table("boards", boards)
+    study.table("rosters", rosters := roster_table(tallies, seasons, shots))
+    study.table("similar", similar_table(players, seasons.filter(main), estimates.filter(main)))
+    if (college := college_table(tallies, estimates, shots)).height:
+        study.table("college", college)
+    if one_team := is_one_team(tallies):
+        squad = squad_table(tallies, shots)
+        study.table("squad", squad)
+        study.summary(
+            squad=squad,
+            squad_month=squad_month(tallies, squad, shots),
+            roster=rosters.filter(season=tallies.season),
+        )
+    else:
+        with optional("the teams' pages"):
+            export_teams(study, estimated, forecasts, located)
 
-    rates = league_rates(seasons).pivot("shot", index="season")
+    all_shots = seasons.select(shot_order().unique().sort())["shot"].to_list()
+    rates = seasons.pivot("shot", index="season", values="league_rate", aggregate_function="first")
+    notable = {shot: notable_lists(boards, tallies.season, shot) for shot in shots}
     study.summary(
         name=tallies.league.name,
         gender=tallies.league.gender,
+        one_team=one_team,
         dated=tallies.periods["dated"][-1],
         seasons=tallies.periods["season"].unique(maintain_order=True).to_list(),
         season_over=estimated.season_over,
+        last_month=last_month(tallies)
+        .select(first=pl.min("first_game"), last=pl.max("last_game"))
+        .row(0, named=True),
         shots=shots,
-        has_warm_up=has_warm_up,
+        all_shots=all_shots,
+        kinds={shot: [kind for kind in all_shots if SHOTS[kind].parent == shot] for shot in shots},
+        few_attempts=FEW_ATTEMPTS,
+        regular={"regular": REGULAR_SHARE, "busy": BUSY},
         rates=rates.rows_by_key("season", named=True, unique=True),
         players=players.height,
-        attempts=seasons["attempts"].sum(),
-        newcomer={shot: estimated.newcomer[shot] for shot in shots},
-        notable={shot: notable_lists(estimates, tallies.season, shot) for shot in shots},
+        attempts=seasons.filter(main)["attempts"].sum(),
+        newcomer=newcomers(estimated.newcomer, estimates),
+        notable=notable,
+        suggested=notable[shots[0]]["best"]["player_id"].head(2).to_list(),
     )
 
 
-def export_warm_ups(study: Study) -> bool:
+@contextmanager
+def optional(what: str) -> Iterator[None]:
     try:
-        warm_ups = player_warm_ups(study.tallies, fit_warm_up(study.tallies, study.sampler))
+        yield
     except MissingDataError as error:
-        log.warning("Leaving out first against second free throws: %s", error)
-        return False
-    rates = warm_ups.with_columns(
-        first_rate=raw_rate("first_made", "trips"), second_rate=raw_rate("second_made", "trips")
-    )
-    study.table(
-        "warm_ups", rates.with_columns(raw_gain=pl.col("second_rate") - pl.col("first_rate"))
-    )
-    return True
+        log.info("Leaving out %s: %s", what, error)
+
+
+def export_places(study: Study, located: Difficulty) -> pl.DataFrame:
+    difficulty = difficulty_table(located.players)
+    study.table("difficulty", difficulty)
+    study.table("places", place_table(located.player_places, "player_id", located.league_places))
+    study.summary(court=court_plan(study.tallies.league))
+    return difficulty
+
+
+def export_playoffs(study: Study, estimated: Estimates) -> pl.DataFrame:
+    playoffs = fit_playoffs(study.tallies, estimated)
+    study.table("playoffs", playoff_table(playoffs.league))
+    return playoffs.players
+
+
+def export_teams(
+    study: Study, estimated: Estimates, forecasts: pl.DataFrame, located: Difficulty | None
+) -> None:
+    tallies = study.tallies
+    study.table("team_seasons", team_season_table(team_seasons(tallies, estimated)))
+    study.table("team_forecasts", team_forecasts(tallies, forecasts))
+    study.table("lasting", lasting_share(tallies))
+    study.table("teams", team_table(tallies))
+    if located:
+        study.table("team_places", place_table(located.team_places, "team", located.league_places))

@@ -12,7 +12,7 @@ const names = rows.map((row) => ({ row, text: plain($("a", row).textContent) }))
 const collator = new Intl.Collator(language);
 let order = "";
 
-const valueOf = (field) => (field.type === "checkbox" && !field.checked ? "" : field.value.trim());
+const typedIn = (field) => (field.type === "checkbox" && !field.checked ? "" : field.value.trim());
 
 function sortBy(header, descending) {
   for (const other of headers) other.removeAttribute("aria-sort");
@@ -31,16 +31,44 @@ function sortBy(header, descending) {
 }
 
 async function filter() {
-  const state = Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
-  const { q: typed, ...wanted } = state;
+  const state = Object.fromEntries(fields.map((field) => [field.name, typedIn(field)]));
+  const { q: typed, all, ...wanted } = state;
   setQuery({ ...state, sort: order });
   const named = typed && new Set((await find(names, typed, Infinity)).map(({ row }) => row));
-  if (typed && typed !== valueOf(form.elements.q)) return;
+  if (typed && typed !== typedIn(form.elements.q)) return;
   for (const row of rows) {
     const fits = ([name, value]) => !value || row.dataset[name]?.split("|").includes(value);
-    row.hidden = !Object.entries(wanted).every(fits) || Boolean(named && !named.has(row));
+    const listed = all || !("unranked" in row.dataset);
+    row.hidden = !(listed && Object.entries(wanted).every(fits) && (!named || named.has(row)));
   }
   $("output", form)?.replaceChildren(t("script.rows", { n: rows.filter((row) => !row.hidden).length }));
+}
+
+// The board's file has a line for each of the page's rows, starting with the player's id.
+async function downloadAsFiltered(event) {
+  event.preventDefault();
+  const { href, download } = event.currentTarget;
+  const reply = await fetch(href).catch(() => null);
+  if (!reply?.ok) return location.assign(href);
+  const [header, ...lines] = (await reply.text()).trimEnd().split("\n");
+  const byId = new Map(lines.map((line) => [line.split(",", 1)[0], line]));
+  const shown = $$("tr:not([hidden]) a", list).map((link) => byId.get(link.pathname.split("/").at(-2)));
+  const file = new Blob([`${[header, ...shown].join("\n")}\n`], { type: "text/csv" });
+  element("a", { href: URL.createObjectURL(file), download }).click();
+}
+
+// Coming back, the browser would restore the place before the rows are filtered.
+function keepPlace() {
+  const key = () => `place ${location.pathname}${location.search}`;
+  try {
+    const [{ type }] = performance.getEntriesByType("navigation");
+    const place = sessionStorage.getItem(key());
+    if (place && type !== "navigate") scrollTo(0, Number(place));
+    addEventListener("pagehide", () => sessionStorage.setItem(key(), scrollY));
+    history.scrollRestoration = "manual";
+  } catch {
+    // With storage blocked, the browser's own guess stands.
+  }
 }
 
 const given = query();
@@ -60,4 +88,6 @@ for (const header of headers) {
 }
 form.addEventListener("input", filter);
 form.addEventListener("submit", (event) => event.preventDefault());
-filter();
+$("[data-as-filtered]")?.addEventListener("click", downloadAsFiltered);
+await filter();
+keepPlace();

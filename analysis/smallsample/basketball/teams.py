@@ -1,8 +1,6 @@
 """Teams' names and addresses. Tallies hold only what the files call a team, usually a code."""
 
-import re
-
-from anyascii import anyascii
+from smallsample.project.slugs import slug
 
 _NAMES = {
     "NBA": {
@@ -68,4 +66,4 @@ def team_name(league: str, code: str) -> str:
 
 def team_key(code: str) -> str:
     """The last part of the address of a team's page."""
-    return re.sub(r"[^a-z0-9]+", "-", anyascii(code).lower()).strip("-") or "team"
+    return slug(code) or "team"

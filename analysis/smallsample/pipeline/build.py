@@ -8,7 +8,7 @@ from datetime import date
 from filelock import FileLock, Timeout
 
 from smallsample.project.address import repository_address
-from smallsample.project.cache import files_under, fingerprint
+from smallsample.project.cache import files_under, fingerprint, reads_unchanged
 from smallsample.project.site import SETTINGS_FILE, Site, code_version
 from smallsample.project.tools.quarto import find_quarto
 
@@ -20,7 +20,8 @@ def build_site(site: Site, as_of: date | None = None) -> None:
     with _only_build(site):
         started, address = time.time(), repository_address(site.root)
         inputs, stamp = _inputs(site, as_of, address), site.build / "stamp"
-        if stamp.exists() and stamp.read_bytes() == _state(site, inputs):
+        built = stamp.exists() and stamp.read_bytes() == _state(site, inputs)
+        if built and reads_unchanged(site.build):
             log.info("_site/ is up to date")
             return
         stamp.unlink(missing_ok=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from smallsample.errors import MissingDataError, SmallSampleError
 from smallsample.project.cache import fingerprint
 from smallsample.project.posts import Plan
+from smallsample.project.settings import load_settings
 from smallsample.project.site import Site, code_version
 
 if TYPE_CHECKING:
@@ -17,9 +18,12 @@ if TYPE_CHECKING:
 def known_tallies(site: Site, as_of: date | None) -> "Tallies":
     """All that a build may know."""
     # Imported here because a build that runs no study needs no polars.
+    from smallsample.profiles.privacy import with_short_names, without_players
     from smallsample.tallies import load_tallies
 
-    tallies = load_tallies(site.data)
+    options = load_settings(site).smallsample
+    tallies = without_players(load_tallies(site.data), options.hide)
+    tallies = with_short_names(tallies) if options.short_names else tallies
     return tallies.until(as_of) if as_of else tallies
 
 
@@ -42,7 +46,8 @@ def select_data(
 
     pinning = {"league", "other_leagues", "as_of", "optional"}
     pins = {slug: plan.model_dump(include=pinning) for slug, plan in plans.items()}
-    key = fingerprint(site.tallies, studies, pins, as_of, code_version())
+    privacy = load_settings(site).smallsample.model_dump(include={"hide", "short_names"})
+    key = fingerprint(site.tallies, studies, pins, as_of, privacy, code_version())
     return json.loads((site.cache.folder("selections", key, make) / "selections.json").read_text())
 
 

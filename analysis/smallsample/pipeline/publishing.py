@@ -33,7 +33,8 @@ def publish(publication: Publication) -> None:
     jobs += [partial(_shared_parts, publication), partial(_download_parts, publication)]
     parts = [part for done in run_all(jobs) for part in done]
     files = {name: path for part in parts for name, path in files_under(part / "files")}
-    files.update(files_under(sitemap_part(publication, files) / "files"))
+    if publication.public:
+        files.update(files_under(sitemap_part(publication, files) / "files"))
     check_links(parts, files)
     swap_in(publication.site, files)
 
@@ -47,7 +48,7 @@ def _language_parts(publication: Publication, language: str) -> list[Path]:
     return [
         *(family_part(edition, frame, family, posts) for family in publication.families),
         page_part(edition, frame, posts, rendered),
-        share_image_part(edition, posts),
+        *([share_image_part(edition, posts)] if publication.public else []),
     ]
 
 

@@ -1,59 +1,74 @@
-"""Who each player is, and how much of his career the data holds."""
+"""Who each player is, and which shot his page opens with."""
 
 import polars as pl
 
 from smallsample.basketball.shots import SHOTS
-from smallsample.profiles.seasons import shots_taken
+from smallsample.profiles.evidence import ESTIMATE, evidence
+from smallsample.profiles.seasons import shots_taken, stints
 from smallsample.tallies import Tallies
 
-# A season counts half as much as the one after it towards a place in search results.
-PROMINENCE_DECAY = 0.5
+# What a season counts for beside the one after it, and a former player beside a current one.
+RECENCY = 0.5
 # The table's first shot opens a page unless his commonest outnumbers it this many times.
 COMMONEST_LEAD = 4
 
 
 def player_table(tallies: Tallies) -> pl.DataFrame:
     periods = tallies.periods.select("period", "last_game")
-    shots = tallies.shots.join(periods, on="period", maintain_order="left")
-    columns = {shot: SHOTS[shot].attempts for shot in shots_taken(tallies)}
-    attempts = pl.sum_horizontal(*columns.values())
+    attempts = {shot: pl.col(SHOTS[shot].attempts) for shot in shots_taken(tallies)}
     careers = (
-        shots.sort("period", maintain_order=True)
-        .with_columns(weight=PROMINENCE_DECAY ** (pl.max("year") - pl.col("year")))
+        tallies.shots.join(periods, on="period")
+        .with_columns(
+            weight=RECENCY ** (pl.max("year") - pl.col("year")),
+            taken=pl.sum_horizontal(*attempts.values()).sum().over("player_id", "season"),
+        )
+        .sort("period", "team")
         .group_by("player_id")
         .agg(
-            team=pl.last("team").replace("", None),
             first_season=pl.first("season"),
             last_season=pl.last("season"),
             last_game=pl.last("last_game"),
-            prominence=(attempts * pl.col("weight")).sum().round(1),
-            lead_shot=_lead_shot({shot: pl.sum(column) for shot, column in columns.items()}),
+            busiest=pl.max("taken"),
+            lead_shot=_lead_shot(attempts),
         )
     )
-    active = pl.col("player_id").is_in(tallies.active_players())
-    day = pl.when(active).then(tallies.as_of).otherwise("last_game")
-    born = pl.col("birth_date")
+    last_teams = stints(tallies).group_by("player_id").agg(pl.last("team").replace("", None))
+    current = pl.col("last_season") == tallies.season
+    day, born = pl.when(current).then(tallies.as_of).otherwise("last_game"), pl.col("birth_date")
     before_birthday = day.dt.strftime("%m%d") < born.dt.strftime("%m%d")
+    # A listing alone proves nothing: a player may be listed years before his first game.
+    listed_before = pl.col("listed_season").fill_null(9999) < tallies.periods["year"].min()
     return (
         tallies.players.join(careers, on="player_id")
-        .join(tallies.rookie_years(), on="player_id")
+        .join(last_teams, on="player_id")
         .select(
-            *("player_id", "name", "team", "position", "first_season", "last_season"),
-            active=active,
+            *("player_id", "name", pl.when(current).then("team"), "position"),
+            *("first_season", "last_season"),
+            active=pl.col("player_id").is_in(tallies.active_players()),
             age=day.dt.year() - born.dt.year() - before_birthday.cast(pl.Int32),
-            cut_short=pl.col("rookie_year") < tallies.periods["year"].min(),
+            cut_short=listed_before & (pl.col("first_season") == tallies.periods["season"][0]),
             lead_shot="lead_shot",
-            prominence="prominence",
+            prominence=pl.col("busiest") * pl.when(current).then(1).otherwise(RECENCY),
+            current=current,
+            last_team="team",
         )
-        .sort(
-            pl.col("name").str.normalize("NFKD").str.replace_all(r"\p{M}", "").str.to_lowercase(),
-            "player_id",
-        )
+        .sort(alphabetical("name"), "player_id")
     )
+
+
+def alphabetical(column: str) -> pl.Expr:
+    return pl.col(column).str.normalize("NFKD").str.replace_all(r"\p{M}", "").str.to_lowercase()
 
 
 def _lead_shot(attempts: dict[str, pl.Expr]) -> pl.Expr:
-    first, most = next(iter(attempts)), pl.max_horizontal(*attempts.values())
-    cases = [(first, COMMONEST_LEAD * attempts[first] > most)]
-    cases += [(shot, count == most) for shot, count in attempts.items()]
+    """Among the shots that have an estimate, if any has."""
+    known = {shot: evidence(count.sum()) == ESTIMATE for shot, count in attempts.items()}
+    any_known = pl.any_horizontal(*known.values())
+    recent = {
+        shot: (count * pl.col("weight")).sum() * (known[shot] | ~any_known)
+        for shot, count in attempts.items()
+    }
+    first, most = next(iter(recent)), pl.max_horizontal(*recent.values())
+    cases = [(first, COMMONEST_LEAD * recent[first] > most)]
+    cases += [(shot, count == most) for shot, count in recent.items()]
     return pl.coalesce(pl.when(holds).then(pl.lit(shot)) for shot, holds in cases)

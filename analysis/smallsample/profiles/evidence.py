@@ -8,6 +8,8 @@ FEW_ATTEMPTS = 50
 REGULAR_SHARE = 0.2
 """Of a busy shooter's attempts. It scales to any shot, league and point in a season."""
 BUSY = 0.95
+RATE_STEP = 0.001
+"""The last digit that pages show of a rate."""
 
 
 def evidence(attempts: pl.Expr, on_record: pl.Expr | None = None) -> pl.Expr:
@@ -32,3 +34,13 @@ def qualified(attempts: pl.Expr, grade: pl.Expr, *among: str) -> pl.Expr:
     busy = attempts.filter(attempts > 0).quantile(BUSY)
     enough = attempts >= REGULAR_SHARE * (busy.over(among) if among else busy)
     return (grade == ESTIMATE) & enough.fill_null(False)
+
+
+def where_attempted(grade: str, *columns: str) -> pl.Expr:
+    """These columns, emptied where the column of evidence allows nothing."""
+    return pl.when(pl.col(grade) != NONE).then(pl.col(columns))
+
+
+def side_of_zero(lower: str, upper: str, *, step: float) -> pl.Expr:
+    """1 or -1 where an interval clears zero even once it is rounded to a step, and else 0."""
+    return (pl.col(lower) > step / 2).cast(pl.Int8) - (pl.col(upper) < -step / 2).cast(pl.Int8)

@@ -3,7 +3,12 @@
 import polars as pl
 from scipy.spatial import KDTree
 
+from smallsample.profiles.evidence import ESTIMATE
+
 NEIGHBOURS = 4
+# Among fewer, the nearest are simply the others.
+FEWEST_CANDIDATES = 20
+PAIR = {"player_id": pl.String, "similar_id": pl.String}
 
 
 def similar_table(
@@ -25,12 +30,14 @@ def similar_table(
     )
     values = pl.exclude("player_id")
     traits = traits.with_columns(((values - values.mean()) / values.std()).fill_nan(0).fill_null(0))
-    # A match is worth showing only if he is playing and his own shots stand behind his figures.
-    known = estimates.filter(~pl.col("mostly_prior")).join(players.filter("active"), on="player_id")
-    candidates = traits.join(known, on="player_id", how="semi", maintain_order="left")
-    if candidates.height <= NEIGHBOURS:
-        candidates = traits
-    ranks = range(1, min(NEIGHBOURS + 1, candidates.height) + 1)
+    # A match means something only where shots stand behind both players' figures.
+    known = estimates.filter(evidence=ESTIMATE)
+    traits = traits.join(known, on="player_id", how="semi", maintain_order="left")
+    playing = players.filter("current").join(known.filter("qualified"), on="player_id")
+    candidates = traits.join(playing, on="player_id", how="semi", maintain_order="left")
+    if candidates.height < FEWEST_CANDIDATES:
+        return pl.DataFrame(schema=PAIR)
+    ranks = range(1, NEIGHBOURS + 2)
     _, nearest = KDTree(candidates.select(values).to_numpy()).query(
         traits.select(values).to_numpy(), k=list(ranks)
     )
@@ -39,7 +46,7 @@ def similar_table(
             "player_id": traits["player_id"].to_numpy().repeat(len(ranks)),
             "similar_id": candidates["player_id"].gather(nearest.ravel()),
         },
-        schema={"player_id": pl.String, "similar_id": pl.String},
+        schema=PAIR,
     )
     others = pairs.filter(pl.col("player_id") != pl.col("similar_id"))
     return others.group_by("player_id", maintain_order=True).head(NEIGHBOURS)

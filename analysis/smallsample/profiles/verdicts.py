@@ -1,97 +1,69 @@
-"""For each player and shot, everything that his page's verdict states."""
+"""For each player and shot, the headline figure and all that his page says around it.
+
+The headline is his skill over his latest season, so it is also his row on that season's board.
+"""
 
 import polars as pl
 
-from smallsample.inference.thresholds import CLAIM
-from smallsample.models.skill import Estimates
-from smallsample.profiles.seasons import (
-    CHANGE,
-    KEY,
-    league_rates,
-    raw_rate,
-    recorded_sum,
-    shot_order,
-)
+from smallsample.profiles.change import CHANGE, MOSTLY
+from smallsample.profiles.evidence import ESTIMATE, evidence, where_attempted
+from smallsample.profiles.percentiles import with_percentiles
+from smallsample.profiles.seasons import BOUNDS, KEY, raw_rate, shot_order
+from smallsample.tallies.tables import recorded_sum
 
-LEANING = 0.70
-MOSTLY = 0.5
-# With fewer peers than this a percentile says nothing.
-FEWEST_PEERS = 5
-BOUNDS = ("mean", "lower", "upper")
+BELIEF = [*BOUNDS, "logit_mean", "logit_sd"]
+SHARES = ["prior_share", "earlier_share"]
+FORECAST = [f"forecast_{bound}" for bound in BOUNDS]
 
 
 def estimate_table(
-    players: pl.DataFrame, seasons: pl.DataFrame, estimates: Estimates, forecasts: pl.DataFrame
+    players: pl.DataFrame,
+    seasons: pl.DataFrame,
+    skills: pl.DataFrame,
+    shares: pl.DataFrame,
+    forecasts: pl.DataFrame,
 ) -> pl.DataFrame:
-    placed = seasons.join(
-        players.select("player_id", role=pl.col("position").str.head(1)),
-        on="player_id",
-        maintain_order="left",
-    )
-    compared = ["season", "made", "attempts", "raw", *BOUNDS]
-    recorded_mean = pl.when(pl.col("attempts").is_not_null()).then("mean")
-    latest = placed.group_by(KEY).agg(
-        pl.last("name", "role", "season", "made", "attempts", "raw"),
+    peak = pl.when(pl.col("evidence") == ESTIMATE).then("mean")
+    latest = seasons.group_by(KEY).agg(
+        pl.last("name", "season", "made", "attempts", "raw", "qualified", "league_rate", *CHANGE),
         pl.last(*BOUNDS).name.prefix("season_"),
-        pl.col(compared).shift().last().name.prefix("previous_"),
-        pl.last(*CHANGE),
+        pl.col("made", "attempts", "raw", *BOUNDS).shift().last().name.prefix("previous_"),
         career_made=recorded_sum("made"),
         career_attempts=recorded_sum("attempts"),
-        best_season=pl.col("season").get(recorded_mean.arg_max()),
-        best_mean=recorded_mean.max(),
+        # A peak needs another season to stand above.
+        best_season=pl.when(peak.count() > 1).then(pl.col("season").get(peak.arg_max())),
+        best_mean=pl.when(peak.count() > 1).then(peak.max()),
     )
     ahead = forecasts.join(players.filter("active"), on="player_id", how="semi")
     table = (
-        latest.join(estimates.now, on=KEY)
-        .join(league_rates(seasons), on=["season", "shot"])
+        latest.join(skills.select(*KEY, "season", *BELIEF), on=[*KEY, "season"], how="left")
+        .join(shares.select(*KEY, *SHARES), on=KEY, how="left")
         .join(ahead.select(*KEY, pl.col(BOUNDS).name.prefix("forecast_")), on=KEY, how="left")
         .with_columns(
             career_raw=raw_rate("career_made", "career_attempts"),
-            mostly_prior=pl.col("prior_share") > MOSTLY,
-            trend=_trend(),
+            evidence=evidence(pl.when(pl.col("mean").is_not_null()).then("career_attempts")),
+        )
+        .with_columns(where_attempted("evidence", *BELIEF, *SHARES, *FORECAST))
+        .with_columns(
+            own_share=1 - pl.col("prior_share"), mostly_prior=pl.col("prior_share") > MOSTLY
         )
     )
-    peers = placed.filter(pl.col("attempts") > 0)
-    table = _with_percentiles(table, peers, ["season", "shot"], "league")
-    table = _with_percentiles(table, peers, ["season", "shot", "role"], "position")
-    first = ["player_id", "name", "shot", "season", "made", "attempts", "raw", *BOUNDS]
-    return table.select(*first, pl.exclude(*first, "role")).sort("player_id", shot_order())
-
-
-def is_own_change() -> pl.Expr:
-    """False where it is mostly what any player is expected to do at that stage of a career."""
-    return pl.col("usual_change") / pl.col("change") <= MOSTLY
-
-
-def _trend() -> pl.Expr:
-    chance = pl.col("p_gain")
-    cases = {
-        "usual_gain": (chance > LEANING) & ~is_own_change(),
-        "usual_loss": (chance < 1 - LEANING) & ~is_own_change(),
-        "gain": chance > CLAIM,
-        "loss": chance < 1 - CLAIM,
-        "maybe_gain": chance > LEANING,
-        "maybe_loss": chance < 1 - LEANING,
-        "steady": chance.is_not_null(),
-    }
-    return pl.coalesce(pl.when(holds).then(pl.lit(name)) for name, holds in cases.items())
-
-
-def _with_percentiles(
-    table: pl.DataFrame, peers: pl.DataFrame, among: list[str], name: str
-) -> pl.DataFrame:
-    """Where the estimate and its interval's ends fall among the shooters of his last season."""
-    ranked = peers.filter(pl.len().over(among) >= FEWEST_PEERS).select(
-        *among,
-        peer="mean",
-        below=pl.col("mean").rank("max").over(among) / pl.len().over(among),
+    first = ["player_id", "name", "shot", "season", "made", "attempts", "raw", *BOUNDS, "evidence"]
+    return (
+        with_percentiles(table, seasons, players)
+        .select(*first, pl.exclude(first))
+        .sort("player_id", shot_order())
     )
-    rated = table.filter(pl.col("career_attempts") > 0).join(ranked, on=among, how="semi")
-    for bound in BOUNDS:
-        column = f"{name}_percentile" + ("" if bound == "mean" else f"_{bound}")
-        found = rated.sort(bound).join_asof(
-            ranked.sort("peer"), left_on=bound, right_on="peer", by=among, check_sortedness=False
-        )
-        percentile = (100 * pl.col("below").fill_null(0)).round().clip(1, 99).cast(pl.Int64)
-        table = table.join(found.select(*KEY, percentile.alias(column)), on=KEY, how="left")
-    return table
+
+
+def newcomers(
+    modelled: dict[str, tuple[float, float]], estimates: pl.DataFrame
+) -> dict[str, tuple[float, float]]:
+    """The logit's mean and sd for an unknown player. Failing the model's, all shooters'."""
+    logit, sd = pl.col("logit_mean"), pl.col("logit_sd")
+    spreads = (
+        estimates.drop_nulls("mean")
+        .group_by("shot", maintain_order=True)
+        .agg(mean=logit.mean(), sd=(logit.var(ddof=0) + (sd**2).mean()).sqrt())
+    )
+    return {shot: (round(mean, 6), round(sd, 6)) for shot, mean, sd in spreads.rows()} | modelled

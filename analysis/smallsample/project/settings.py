@@ -50,6 +50,9 @@ class Options(Typed):
     """Of the players, where the table of leagues does not say."""
     public: bool | None = None
     """Whether the players are public figures. They are if the data comes from a league's feed."""
+    short_names: bool = False
+    hide: list[str | int] = Field(default_factory=list)
+    """Players to leave out of the site, by name or id."""
     leave_out: list[str] = Field(default_factory=list)
     """Bundled posts, by their folders' names."""
     packages: list[str] = Field(default_factory=list)

@@ -34,15 +34,18 @@ class Catalogue:
         messages: Mapping[str, Message],
         source: str,
         gender: Gender | None = None,
+        terms: Mapping[str, object] | None = None,
     ) -> None:
         self.language, self.source, self.gender = language, source, gender
+        self.terms = dict(terms or {})
+        """Values that any message may use."""
         self.messages = {key: _agreeing(message, gender) for key, message in messages.items()}
         self.formats = Formats(language)
         self._plural_form = cache(self.formats.locale.plural_form)
 
     def with_words(self, words: Mapping[str, Message], source: str) -> "Catalogue":
         messages = {**self.messages, **words}
-        return Catalogue(self.language, messages, f"`words` in {source}", self.gender)
+        return Catalogue(self.language, messages, f"`words` in {source}", self.gender, self.terms)
 
     def text(self, key: str, /, **values: Any) -> str:
         return self._fill(key, values, as_html=False)
@@ -60,7 +63,9 @@ class Catalogue:
                 message = message.get(self._plural_form(values["n"]), message["other"])
             text, fields = _parse(message, as_html)
             for name, style, following in fields:
-                value = self._write(name, style, values[name])
+                value = self._write(
+                    name, style, values[name] if name in values else self.terms[name]
+                )
                 text += (str(escape(value)) if as_html else value) + following
         except KeyError as error:
             raise SmallSampleError(

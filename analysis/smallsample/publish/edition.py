@@ -7,12 +7,14 @@ from typing import Any
 
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from markupsafe import Markup
 
 from smallsample.errors import SmallSampleError
 from smallsample.inference import thresholds
 from smallsample.project.cache import fingerprint
 from smallsample.project.console import debugging, place_of
 from smallsample.publish.catalogue import load_catalogue
+from smallsample.publish.exports import Row
 from smallsample.publish.families import LEAGUE_STUDY
 from smallsample.publish.frame import SLOTS, Frame
 from smallsample.publish.links import up_from
@@ -36,14 +38,24 @@ class Edition:
         self.league = publication.exports[LEAGUE_STUDY]
         gender = publication.options.gender or self.league.summary["gender"]
         self.catalogue = load_catalogue(publication.site, language, gender)
-        name = self.league.summary["name"]
-        self.the_league = self.catalogue.text(
-            "league.named" if name else "league.unnamed", name=name
-        )
-        """As in a sentence: "the NBA", or "the league"."""
+        name, text = self.league.summary["name"], self.catalogue.text
+        peers = text("peers.team" if self.league.summary["one_team"] else "peers.league")
+        self.the_league = text("league.named", name=name) if name else peers
+        """As in a sentence: "the NBA", "the league" or "the team"."""
+        self.catalogue.terms |= {
+            "league": self.the_league,
+            "peers": peers,
+            "interval": thresholds.INTERVAL,
+        }
         title = publication.options.title
         own = title if isinstance(title, str) else title.get(language)
         self.title = own or self.catalogue.text("site.title")
+        self.full_title = f"{self.title} · {name}" if name else self.title
+
+    @cached_property
+    def source_line(self) -> str:
+        """Whose data it is and how recent, as plain text."""
+        return Markup(self.render("source_line.html")).striptags()
 
     @cached_property
     def inputs(self) -> str:
@@ -61,6 +73,11 @@ class Edition:
         return dict(self.league.table("players").select("player_id", "name").iter_rows())
 
     @cached_property
+    def team_pages(self) -> dict[str, Row]:
+        """The `key` and `name` of each team that has a page, by its code."""
+        return {row["team"]: row for row in self.league.optional_rows("teams")}
+
+    @cached_property
     def templates(self) -> Environment:
         templates = Templates(
             loader=FileSystemLoader(self.publication.site.layers("templates")[::-1]),
@@ -71,13 +88,14 @@ class Edition:
             auto_reload=False,
         )
         formats = self.catalogue.formats
-        templates.filters |= formats.filters
+        templates.filters |= formats.filters | {"item_of": lambda key, mapping: mapping[key]}
         templates.globals |= {
             "t": self.catalogue.html,
             "language": self.language,
             "languages": {code: _own_name(code) for code in self.publication.options.languages},
             "families": [family.name for family in self.publication.families],
             "site_title": self.title,
+            "full_title": self.full_title,
             "the_league": self.the_league,
             "public": self.publication.public,
             "address": self.publication.address,
@@ -86,6 +104,8 @@ class Edition:
             "interval": thresholds.INTERVAL,
             "claim": thresholds.CLAIM,
             "shots": self.league.summary["shots"],
+            "all_shots": self.league.summary["all_shots"],
+            "team_pages": self.team_pages,
             "constants": thresholds,
             "formats": formats.named,
             "scale_for": Scale.around,

@@ -44,6 +44,10 @@ class Exports:
             self._tables[name] = self._read_table(name)
         return self._tables[name]
 
+    def optional_rows(self, name: str) -> list[Row]:
+        """Of a table that the study exports only where the data can carry it."""
+        return self.rows(name) if name in self.columns else []
+
     def rows(self, name: str) -> list[Row]:
         if name not in self._rows:
             self._rows[name] = self.table(name).to_dicts()

@@ -10,19 +10,25 @@ from smallsample.publish.frame import Frame
 from smallsample.publish.parts import Part, cached_part
 from smallsample.publish.post_text import PostText
 from smallsample.publish.publication import Publication
+from smallsample.publish.share_image import easel_for
 
 
 def family_part(edition: Edition, frame: Frame, family: Family, posts: list[PostText]) -> Path:
-    exports, mentions = edition.publication.exports[family.study], _mentions(family, posts)
+    publication = edition.publication
+    exports, mentions = publication.exports[family.study], _mentions(family, posts)
 
     def fill(part: Part) -> None:
+        easel = easel_for(edition)
         for key, values in family.pages(exports).items():
             path, template = family.path(key), family.template_of(key)
             said = mentions.get(path, [])
-            edition.write_page(part, frame, path, template, mentions=said, **values)
+            card = family.card and publication.public and family.card(values, edition.catalogue)
+            if card:
+                easel.paint(card, part.path(f"{edition.language}/{path}share.png"))
+            edition.write_page(part, frame, path, template, mentions=said, card=card, **values)
 
     inputs = [edition.inputs, exports.version, frame.pieces, mentions]
-    return cached_part(edition.publication.site, f"{family.name}-{edition.language}", inputs, fill)
+    return cached_part(publication.site, f"{family.name}-{edition.language}", inputs, fill)
 
 
 def family_data_part(publication: Publication, family: Family) -> Path:

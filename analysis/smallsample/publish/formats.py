@@ -24,6 +24,7 @@ class Formats:
             "signed_points": lambda value: self.number(100 * value, 1, signed=True),
             "chance": self.chance,
             "int": partial(self.number, digits=0),
+            "signed0": partial(self.number, digits=0, signed=True),
             "day": cache(self.day),
             "text": str,
         }

@@ -35,4 +35,5 @@ class Publication:
     @property
     def families(self) -> list[Family]:
         """Those whose study the data can carry."""
-        return [family for family in FAMILIES if family.study in self.exports]
+        studied = (family for family in FAMILIES if family.study in self.exports)
+        return [one for one in studied if one.needs in (None, *self.exports[one.study].columns)]

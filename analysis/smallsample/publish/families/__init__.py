@@ -1,9 +1,10 @@
 """The families of pages, in the order of the menu."""
 
-from smallsample.publish.families import leaderboards, players
+from smallsample.publish.families import leaderboards, players, teams
 
 FAMILIES = [
     players.FAMILY,
+    teams.FAMILY,
     leaderboards.FAMILY,
 ]
 STUDIES = list(dict.fromkeys(family.study for family in FAMILIES))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from smallsample.publish.cards import Card
+from smallsample.publish.catalogue import Catalogue
 from smallsample.publish.exports import Exports, Row
 from smallsample.publish.parts import Part
 
@@ -23,6 +25,11 @@ class Family:
     """For the index, where it is not a page like the others."""
     write_data: Callable[[Part, Exports], None] | None = None
     """Writes the files that all languages share, such as those that scripts load."""
+
+    card: Callable[[Row, Catalogue], Card | None] | None = None
+    """The picture for sharing a page, from its values. Without one it has the site's."""
+    needs: str | None = None
+    """A table that the study may not export, without which there is no such family."""
 
     def path(self, key: str = INDEX) -> str:
         return f"{self.name}/" if key == INDEX else f"{self.name}/{key}/"

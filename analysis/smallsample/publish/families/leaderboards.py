@@ -1,61 +1,75 @@
-"""A static page for each season and ranking. Scripts only sort and filter their rows."""
+"""A static page and a download for each board. Scripts only sort and filter their rows."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from smallsample.publish.exports import Exports, Row
 from smallsample.publish.families.family import INDEX, Family
+from smallsample.publish.parts import Part
+
+KINDS = ["skill", "runs", "last_month", "change", "making", "difficulty"]
+BOARD = ["board", "shot", "season"]
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     kind: str
     shot: str
+    season: str
 
-    def key(self, season: str) -> str:
-        slug = self.kind if self.kind == "warm_up" else f"{self.kind}-{self.shot}"
-        return f"{season}/{slug.replace('_', '-')}"
+    @property
+    def key(self) -> str:
+        return f"{self.season}/" + f"{self.kind}-{self.shot}".replace("_", "-")
 
-    def path(self, season: str) -> str:
-        return FAMILY.path(self.key(season))
+    @property
+    def path(self) -> str:
+        return FAMILY.path(self.key)
 
 
 def _pages(exports: Exports) -> dict[str, Row]:
-    shots, seasons = exports.summary["shots"], exports.summary["seasons"]
-    boards = [Board(kind, shot) for kind in ("skill", "change") for shot in shots]
-    boards += [Board("warm_up", "free_throw")] * exports.summary["has_warm_up"]
-    pages = {}
-    for board in boards:
-        ranked = _ranked(exports, board)
-        for season in seasons:
-            rows = ranked.get(season, [])
-            pages[board.key(season)] = {
-                "board": board,
-                "boards": boards,
-                "season": season,
-                "rows": rows,
-            }
-    return pages | {INDEX: pages[boards[0].key(seasons[-1])]}
+    summary = exports.summary
+    ranked = exports.table("boards").rows_by_key(BOARD, named=True)
+    boards = [
+        Board(kind, shot, season)
+        for kind in KINDS
+        for season in reversed(summary["seasons"])
+        for shot in ["field_goal", *summary["all_shots"]]
+        # Each season has a board of skill for the main shots, even an empty one.
+        if (kind, shot, season) in ranked or (kind == "skill" and shot in summary["shots"])
+    ]
+    pages = {
+        board.key: {"board": board, "rows": ranked.get(board, []), **_neighbours(board, boards)}
+        for board in boards
+    }
+    return pages | {INDEX: pages[boards[0].key]}
 
 
-def _ranked(exports: Exports, board: Board) -> dict[str, list[Row]]:
-    """Each season's rows, best first, with the ranked figure as `value`, `low` and `high`."""
-    import polars as pl
+def _neighbours(board: Board, boards: list[Board]) -> dict[str, list[Board]]:
+    """The boards that each of a page's three menus leads to."""
 
-    rows = exports.table("seasons").filter(shot=board.shot).drop_nulls("attempts")
-    if board.kind == "warm_up":
-        rows = rows.join(exports.table("warm_ups"), on=["player_id", "season"], suffix="_warm_up")
-    value, low, high, raw, chance = {
-        "skill": ("mean", "lower", "upper", "raw", "p_gain"),
-        "change": ("change", "change_lower", "change_upper", "raw_change", "p_gain"),
-        "warm_up": ("gain", "gain_lower", "gain_upper", "raw_gain", "p_gain_warm_up"),
-    }[board.kind]
-    ranked = (
-        rows.with_columns(value=value, low=low, high=high, raw=raw, chance=chance)
-        .drop_nulls("value")
-        .join(exports.table("players").select("player_id", "position"), on="player_id")
-        .sort(pl.col("value").neg(), "player_id")
-    )
-    return dict(ranked.rows_by_key("season", named=True))
+    def likeness(other: Board) -> tuple[bool, bool]:
+        return other.season == board.season, other.shot == board.shot
+
+    by_kind = ([other for other in boards if other.kind == kind] for kind in KINDS)
+    alike = [other for other in boards if other.kind == board.kind]
+    return {
+        "by_kind": [max(found, key=likeness) for found in by_kind if found],
+        "by_shot": [other for other in alike if other.season == board.season],
+        "by_season": [other for other in alike if other.shot == board.shot],
+    }
 
 
-FAMILY = Family("leaderboards", study="players", pages=_pages, template="leaderboard.html")
+def _write_data(part: Part, exports: Exports) -> None:
+    from smallsample.publish.spreadsheet import safe_csv
+
+    for key, rows in exports.table("boards").partition_by(BOARD, as_dict=True).items():
+        filled = [column.name for column in rows if column.null_count() < rows.height]
+        table = rows.select(dict.fromkeys(["player_id", "name", *filled]).keys())
+        part.write(f"downloads/players/boards/{Board(*key).key}.csv", safe_csv(table))
+
+
+FAMILY = Family(
+    "leaderboards",
+    study="players",
+    pages=_pages,
+    template="leaderboard.html",
+    write_data=_write_data,
+)

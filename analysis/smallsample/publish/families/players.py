@@ -1,77 +1,67 @@
-"""A page for each player, the list of them all, and the data behind their charts."""
+"""A page for each player, and the list of them all."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from smallsample.publish.cards import Card, Figure
+from smallsample.publish.catalogue import Catalogue
 from smallsample.publish.exports import Exports, Row
+from smallsample.publish.families.courts import court_titles
 from smallsample.publish.families.family import INDEX, Family
-from smallsample.publish.parts import Part
-
-if TYPE_CHECKING:
-    import polars as pl
-
-CHART_DECIMALS = 4
-KEY = ["player_id", "shot"]
+from smallsample.publish.families.player_data import write_player_data
 
 
 def _pages(exports: Exports) -> dict[str, Row]:
     """Each player's row, with his rows of the other tables under it."""
     players: dict[str, Any] = {
-        row["player_id"]: row | {"shots": {}, "seasons": {}, "similar": [], "warm_up": None}
+        row["player_id"]: row
+        | {"shots": {}, "seasons": {}, "splits": {}, "traded": {}, "difficulty": {}}
+        | {"college": [], "similar": [], "warm_up": None, "court": None}
         for row in exports.rows("players")
     }
-    for row in _shown(exports, "estimates").to_dicts():
+    for row in exports.rows("estimates"):
         players[row["player_id"]]["shots"][row["shot"]] = row
-    for row in _shown(exports, "seasons").to_dicts():
-        players[row["player_id"]]["seasons"].setdefault(row["season"], {})[row["shot"]] = row
+    seasons = exports.table("seasons")
+    for row in seasons.filter(seasons["shot"].is_in(exports.summary["shots"])).to_dicts():
+        players[row["player_id"]]["seasons"].setdefault(row["shot"], []).append(row)
+    for row in exports.rows("splits"):
+        under, key = ("traded", row["season"]) if row["team"] else ("splits", row["split"])
+        players[row["player_id"]][under].setdefault(key, []).append(row)
+    for row in exports.optional_rows("difficulty"):
+        players[row["player_id"]]["difficulty"].setdefault(row["season"], {})[row["shot"]] = row
+    for row in exports.optional_rows("college"):
+        players[row["player_id"]]["college"].append(row)
     for row in exports.rows("similar"):
         players[row["player_id"]]["similar"].append(players[row["similar_id"]])
-    for row in exports.rows("warm_ups") if exports.summary["has_warm_up"] else []:
-        if row["season"] is None:
+    for row in exports.optional_rows("warm_ups"):
+        if row["season"] is None and row["trips"]:
             players[row["player_id"]]["warm_up"] = row
-    pages = {player_id: {"player": player} for player_id, player in players.items()}
+    for player_id, titles in court_titles(exports, "places", "player_id").items():
+        players[player_id]["court"] = titles
+    playoffs = {row["shot"]: row for row in exports.optional_rows("playoffs")}
+    pages = {key: {"player": player, "playoffs": playoffs} for key, player in players.items()}
     return pages | {INDEX: {"players": list(players.values())}}
 
 
-def _shown(exports: Exports, name: str) -> "pl.DataFrame":
-    """A table's rows for the shots that pages show. The downloads hold more."""
-    table = exports.table(name)
-    return table.filter(table["shot"].is_in(exports.summary["shots"]))
-
-
-def _write_data(part: Part, exports: Exports) -> None:
-    """The list that search reads, and each player's chart data and CSV."""
-    from smallsample.publish.spreadsheet import safe_csv
-
-    players = exports.table("players").sort("prominence", descending=True, maintain_order=True)
-    listed = players.select("player_id", "name", "team", "first_season", "last_season")
-    part.write_json("data/players.json", listed.rows())
-
-    careers = _series(exports, "careers", "time", "date", "mean", "lower", "upper")
-    points = _series(exports, "seasons", "season", "made", "attempts", "time")
-    estimates = _shown(exports, "estimates").select(
-        *(*KEY, "season", "made", "attempts", "mean", "lower", "upper"),
-        *("logit_mean", "logit_sd", "mostly_prior"),
+def _card(values: Row, words: Catalogue) -> Card | None:
+    player = values.get("player")
+    if not (player and player["active"]):
+        return None
+    now, write = player["shots"][player["lead_shot"]], words.formats.named
+    if now["evidence"] == "none":
+        return Card(player["name"], words.text("card.none"))
+    count = words.text("made_of", **now) if now["attempts"] else words.text("no_attempts")
+    estimate = Figure(
+        words.text(f"card.{now['evidence']}"),
+        write["pct"](now["mean"]),
+        words.text("card.interval", **now),
     )
-    now = estimates.rows_by_key(KEY, named=True, unique=True)
-    for player_id, name in players.select("player_id", "name").iter_rows():
-        shots = {
-            shot: now[key] | {"career": careers[key], "seasons": points[key]}
-            for shot in exports.summary["shots"]
-            for key in [(player_id, shot)]
-        }
-        details = {"id": player_id, "name": name, "shots": shots}
-        part.write_json(f"data/players/{player_id}.json", details)
-    seasons = exports.table("seasons").drop("time")
-    for (player_id,), rows in seasons.partition_by("player_id", as_dict=True).items():
-        part.write(f"downloads/{FAMILY.study}/by-player/{player_id}.csv", safe_csv(rows))
-
-
-def _series(exports: Exports, table: str, *columns: str) -> dict[tuple[str, str], Row]:
-    """For each player and shot, these columns as lists."""
-    import polars as pl
-
-    rounded = _shown(exports, table).with_columns(pl.col(pl.Float64).round(CHART_DECIMALS))
-    return rounded.group_by(KEY).agg(*columns).rows_by_key(KEY, named=True, unique=True)
+    return Card(
+        player["name"],
+        words.text("card.subject", **now),
+        estimate,
+        Figure(words.text("key.raw"), write["pct"](now["raw"]), count),
+        {name: now[name] for name in ("mean", "lower", "upper", "raw")},
+    )
 
 
 FAMILY = Family(
@@ -80,5 +70,6 @@ FAMILY = Family(
     pages=_pages,
     template="player.html",
     index_template="players.html",
-    write_data=_write_data,
+    write_data=write_player_data,
+    card=_card,
 )

@@ -1,0 +1,79 @@
+"""A page for each team, and the table of them all."""
+
+from typing import Any
+
+from smallsample.publish.cards import Card, Figure
+from smallsample.publish.catalogue import Catalogue
+from smallsample.publish.exports import Exports, Row
+from smallsample.publish.families.courts import court_titles, courts
+from smallsample.publish.families.family import INDEX, Family
+from smallsample.publish.parts import Part
+
+
+def _pages(exports: Exports) -> dict[str, Row]:
+    """Each team's row. Under it, `seasons` goes by season, side and shot."""
+    titles = court_titles(exports, "team_places", "team")
+    teams: dict[str, Any] = {
+        row["team"]: row | {"seasons": {}, "forecasts": {}, "court": titles.get(row["team"])}
+        for row in exports.rows("teams")
+    }
+    for row in exports.rows("team_seasons"):
+        sides = teams[row["team"]]["seasons"].setdefault(row["season"], {})
+        sides.setdefault(row["side"], {})[row["shot"]] = row
+    for row in exports.rows("team_forecasts"):
+        teams[row["team"]]["forecasts"][row["side"], row["shot"]] = row
+    rosters = exports.table("rosters").rows_by_key("team", named=True)
+    for team in teams.values():
+        team["now"] = team["seasons"][team["last_season"]]
+        team["lead_shot"] = next(s for s in exports.summary["shots"] if s in team["now"]["for"])
+        team["roster"] = rosters[team["team"]]
+    lasting = {(row["side"], row["shot"]): row for row in exports.rows("lasting")}
+    current = [team for team in teams.values() if team["last_season"] == exports.data["season"]]
+    pages = {team["key"]: {"team": team, "lasting": lasting} for team in teams.values()}
+    former = [team for team in teams.values() if team not in current]
+    return pages | {INDEX: {"teams": current, "former": former}}
+
+
+def _write_data(part: Part, exports: Exports) -> None:
+    from smallsample.publish.spreadsheet import write_each
+
+    keys = exports.table("teams").select("team", "key")
+    by_code = dict(keys.rows())
+    for code, court in courts(exports, "team_places", "team").items():
+        part.write_json(f"data/teams/{by_code[code]}.json", {"court": court})
+    for table, folder in {"team_seasons": "by-team", "team_places": "by-team/places"}.items():
+        if table in exports.columns:
+            rows = exports.table(table).join(keys, on="team", maintain_order="left")
+            write_each(part, rows, ["key"], f"downloads/players/{folder}/{{}}.csv")
+
+
+def _card(values: Row, words: Catalogue) -> Card | None:
+    if "team" not in values:
+        return None
+    team, write = values["team"], words.formats.named
+    now = team["now"]["for"][team["lead_shot"]]
+    rates = {
+        "mean": now["expected"],
+        "lower": now["expected_lower"],
+        "upper": now["expected_upper"],
+    }
+    predicted = write["pct"](now["expected"]), words.text("card.interval", **rates)
+    return Card(
+        team["name"],
+        words.text("card.subject", **now),
+        Figure(words.text("team.predicted"), *predicted),
+        Figure(words.text("key.raw"), write["pct"](now["raw"]), words.text("made_of", **now)),
+        rates | {"raw": now["raw"]},
+    )
+
+
+FAMILY = Family(
+    "teams",
+    study="players",
+    pages=_pages,
+    template="team.html",
+    index_template="teams.html",
+    write_data=_write_data,
+    card=_card,
+    needs="teams",
+)
