@@ -7,14 +7,18 @@
 <link href="{{ home }}"/>
 <link rel="self" href="{{ home }}feed.xml"/>
 <author><name>{{ site_title }}</name></author>
-<updated>{{ posts[0].front.date if posts else league.as_of }}T00:00:00Z</updated>
+<updated>{{ (posts | map(attribute="front.date") | list + posts | map(attribute="front.date_modified") | select | list) | max if posts else league.as_of }}T00:00:00Z</updated>
 {% for post in posts %}
 <entry>
 <id>{{ home }}posts/{{ post.slug }}/</id>
 <title>{{ post.title }}</title>
-<link href="{{ home }}posts/{{ post.slug }}/"/>
-<updated>{{ post.front.date }}T00:00:00Z</updated>
-<summary>{{ post.description }}</summary>
+<link href="{{ address }}{{ post.language }}/posts/{{ post.slug }}/" hreflang="{{ post.language }}"/>
+<published>{{ post.front.date }}T00:00:00Z</published>
+<updated>{{ post.front.date_modified or post.front.date }}T00:00:00Z</updated>
+{% for author in post.front.author %}
+<author><name>{{ author.name }}</name></author>
+{% endfor %}
+<summary xml:lang="{{ post.language }}">{{ post.description }}</summary>
 {% for category in post.front.categories %}
 <category term="{{ category }}"/>
 {% endfor %}

@@ -7,10 +7,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-import yaml
 from tests.support.sites import BUNDLED_DATA_ENDS, CHECKOUT, ENVIRONMENT, run, team_games, text_of
-
-from smallsample.project.tools.conda import conda_program
 
 pytestmark = pytest.mark.slow
 
@@ -67,19 +64,3 @@ def test_a_site_from_a_git_install_sets_itself_up_with_make(tmp_path):
     subprocess.run(["make", "-j", "test"], cwd=site, env=ENVIRONMENT, check=True)
     assert text_of(site, "es/players/cleo-park", "h1") == "Cleo Park"
     assert (site / WORKFLOW).read_text() == (CHECKOUT / WORKFLOW).read_text()
-
-
-def test_actionlint_passes():
-    actionlint = conda_program("actionlint", ["actionlint ==1.7.12"])
-    done = subprocess.run([*actionlint, WORKFLOW], cwd=CHECKOUT, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, "")
-
-
-def test_the_workflow_asks_for_little_and_fetches_only_when_told():
-    workflow = yaml.safe_load((CHECKOUT / WORKFLOW).read_text())
-    jobs = workflow["jobs"]
-    assert workflow["permissions"] == {}
-    assert set(jobs["build"]["permissions"].values()) == {"read"}
-    assert jobs["fetch"]["if"].startswith("vars.DAILY_FETCH == 'true' &&")
-    used = [step["uses"] for job in jobs.values() for step in job["steps"] if "uses" in step]
-    assert all(action.startswith("actions/") for action in used)

@@ -14,7 +14,6 @@ from tests.support.sites import (
     CHECKOUT,
     COMMAND,
     ENVIRONMENT,
-    NBA_POSTS,
     copy_from_guide,
     edit,
     page,
@@ -66,8 +65,6 @@ def test_a_draft_stays_unpublished(team_site):
 def test_a_third_language_takes_a_catalogue_and_the_texts(team_site):
     edit(team_site, "_quarto.yml", "[en, es]", "[en, es, fr]")
     shutil.copy(team_site / f"site/{POST}/en.qmd", team_site / f"site/{POST}/fr.qmd")
-    for slug in NBA_POSTS:
-        shutil.rmtree(team_site / "site/posts" / slug)
     assert "templates/messages/fr.yml" in run(team_site, "build", ok=False).stderr
     run(team_site, "copy", "templates/messages")
     for english in list(team_site.glob("templates/messages/**/en.yml")):

@@ -63,6 +63,7 @@ FAULTS = {
     "add axis to `words`": lambda site: edit(site, f"{POST}/es.qmd", "  axis:", "  #"),
     "add nav.about to": change_one_catalogue,
     ".qmd, line 7: 'nobody' is undefined": lambda site: write_post(site, "a", "<< nobody >>"),
+    ".qmd, line 9: the citation @lost": lambda site: write_post(site, "a", "x\n\n[@lost]"),
     "about.html, line": lambda site: edit(site, "templates/about.html", "league.players", "nil"),
     "league_free_throws.py, line": lambda site: edit(site, STUDY, '"free_throw_made"', '"x"'),
     "--cut 2025-11-08": lambda site: write_post(site, "a", "", "as-of: 2025-11-08"),

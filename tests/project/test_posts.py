@@ -65,6 +65,11 @@ def test_a_draft_is_left_out_and_needs_no_translation(tmp_path):
         ("2026-05-01", "2026-02-30", "es.qmd is not valid YAML"),
         ("title: one\n", "", "`title` is missing"),
         ("---\ntitle", "title", "must start with front matter"),
+        ("date:", "csl: apa.csl\ndate:", "`csl` names apa.csl, which is not in the post's folder"),
+        ("date:", "image: ../../x.png\ndate:", "`image` names ../../x.png"),
+        ("date:", "format: pdf\ndate:", "`format` names pdf"),
+        ("date:", "format: {html: {tocs: true}}\ndate:", "`tocs` is not a known key"),
+        ("date:", "languages: [fr]\ndate:", "write site/posts/one/fr.qmd"),
         ("date:", "repeats: nothing\ndate:", "`repeats` names no post"),
     ],
 )
@@ -73,3 +78,31 @@ def test_a_mistake_in_front_matter_is_named(tmp_path, old, new, said):
     edit(tmp_path, "site/posts/one/es.qmd", old, new)
     with pytest.raises(SmallSampleError, match=said):
         read(tmp_path)
+
+
+def test_a_post_in_one_language_must_say_so(tmp_path):
+    write_post(tmp_path, "one", "")
+    (tmp_path / "site/posts/one/en.qmd").unlink()
+    with pytest.raises(SmallSampleError, match=r"one/en\.qmd, or put `languages: \[es\]`"):
+        read(tmp_path)
+    edit(tmp_path, "site/posts/one/es.qmd", "date:", "languages: es\ndate:")
+    assert list(read(tmp_path)["one"].texts) == ["es"]
+
+
+def test_a_third_language_is_added_to_a_bundled_post_one_text_at_a_time(tmp_path):
+    write(tmp_path, "_quarto.yml", "")
+    write(tmp_path, "site/posts/backtest/fr.qmd", "---\ntitle: Essai\n---\n")
+    posts = {post.slug: post for post in read_posts(Site(tmp_path), ["en", "fr"])}
+    assert list(posts["backtest"].texts) == ["en", "fr"]
+    assert list(posts["warm-up"].texts) == ["en"]
+
+
+def test_quarto_s_keys_are_passed_on_or_reported(tmp_path, caplog):
+    write_post(tmp_path, "one", "")
+    write(tmp_path, "site/posts/one/mine.bib", "")
+    keys = "bibliography: mine.bib\nformat: {html: {toc: false, theme: darkly}}\ndate:"
+    edit(tmp_path, "site/posts/one/en.qmd", "date:", keys)
+    texts = read(tmp_path)["one"].texts
+    assert texts["en"].options == {"bibliography": "mine.bib", "toc": False}
+    assert texts["es"].options == {"bibliography": "mine.bib"}
+    assert "one/en.qmd: ignoring `theme`" in caplog.text

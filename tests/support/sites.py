@@ -70,9 +70,9 @@ def write_post(site, slug, body, front=""):
         write(site, f"site/posts/{slug}/{language}.qmd", text)
 
 
-def copy_from_guide(site, *prefixes):
+def copy_from_guide(site, *prefixes, checkout=CHECKOUT):
     """Write the files that docs/writing.md shows, as a reader who follows it would."""
-    guide = (CHECKOUT / "docs/writing.md").read_text()
+    guide = (checkout / "docs/writing.md").read_text()
     shown = re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```$', guide, re.DOTALL | re.MULTILINE)
     for name, text in shown:
         if name.startswith(prefixes):

@@ -8,26 +8,59 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from smallsample.errors import SmallSampleError
-from smallsample.project.cache import files_under
+from smallsample.project import quarto_options
+from smallsample.project.post_folders import Folder, Page, post_folders
 from smallsample.project.settings import load_settings, matching
-from smallsample.project.site import SETTINGS_FILE, Site, bundled_files
+from smallsample.project.site import SETTINGS_FILE, Site
 from smallsample.project.starter import POSTS
-from smallsample.project.validation import Typed, parse_mapping, validated
+from smallsample.project.validation import Typed, validated
 
 log = logging.getLogger(__name__)
 
-FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
+MARKDOWN = re.compile(r"\*\w[^*]*\*|`[^`]+`|\$[^$\s][^$]*[^$\s]\$|\]\(")
+
+
+def _as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _as_authors(value: object) -> list[Any]:
+    return [{"name": one} if isinstance(one, str) else one for one in _as_list(value)]
+
+
+def _as_name(value: object) -> object:
+    """Quarto takes a name whole or in parts, and one affiliation or several."""
+    if isinstance(value, list):
+        return ", ".join(str(_as_name(one)) for one in value)
+    if not isinstance(value, dict):
+        return value
+    parts = [value[key] for key in ("name", "literal", "text", "given", "family") if key in value]
+    return " ".join(map(str, parts)) or value
+
+
+type Several = Annotated[list[str], BeforeValidator(_as_list)]
+type Name = Annotated[str, BeforeValidator(_as_name)]
+
+
+class Author(BaseModel):
+    name: Name
+    url: str | None = None
+    affiliation: Name = ""
+    affiliations: Name = ""
 
 
 class Plan(Typed):
     """The front matter that all languages share."""
 
     date: datetime.date
+    date_modified: datetime.date | None = None
     draft: bool = False
     optional: bool = False
+    languages: Several = Field(default_factory=list)
+    """Those that it is written in, if not all of the site's."""
     study: Annotated[str, matching(r"\w+", "a script's name without .py")] | None = None
     league: str | None = None
     other_leagues: bool = False
@@ -38,9 +71,18 @@ class Plan(Typed):
 
 class FrontMatter(Plan):
     title: str
+    subtitle: str = ""
     description: str = ""
-    author: str | None = None
-    categories: list[str] = Field(default_factory=list)
+    abstract: str = ""
+    author: Annotated[list[Author], BeforeValidator(_as_authors)] = Field(default_factory=list)
+    categories: Several = Field(default_factory=list)
+    keywords: Several = Field(default_factory=list)
+    image: str | None = None
+    image_alt: str = ""
+    doi: str | None = None
+    license: Name = ""
+    copyright: str = ""
+    css: Several = Field(default_factory=list)
     words: dict[str, str | dict[str, str]] = Field(default_factory=dict)
 
 
@@ -51,6 +93,8 @@ SHARED_KEYS = {str(field.alias) for field in Plan.model_fields.values()}
 class Text:
     source: str
     front: FrontMatter
+    options: dict[str, Any]
+    """The front matter that is Quarto's to read."""
     body: str
     """Padded with blank lines, so that line numbers in errors are the file's own."""
 
@@ -61,42 +105,11 @@ class Post:
     files: dict[str, Path]
     """What lies beside its texts, and beside those of the post that it repeats."""
     texts: dict[str, Text]
+    """By language, in the site's order."""
 
     @property
     def plan(self) -> Plan:
         return next(iter(self.texts.values())).front
-
-
-@dataclass(frozen=True)
-class _File:
-    source: str
-    values: dict[str, Any]
-    body: str
-
-
-@dataclass(frozen=True)
-class _Folder:
-    slug: str
-    files: dict[str, Path]
-    is_bundled: bool
-
-    @property
-    def beside_texts(self) -> dict[str, Path]:
-        return {name: path for name, path in self.files.items() if path.suffix != ".qmd"}
-
-    def read_texts(self) -> dict[str, _File]:
-        """By language."""
-        texts = {}
-        for name, path in sorted(self.files.items()):
-            if re.fullmatch(r"[^_/][^/]*\.qmd", name):
-                source, text = f"site/posts/{self.slug}/{name}", path.read_text("utf-8-sig")
-                if not (found := FRONT_MATTER.match(text)):
-                    raise SmallSampleError(
-                        f"{source} must start with front matter between `---` lines."
-                    )
-                body = "\n" * found[0].count("\n") + text[found.end() :]
-                texts[path.stem] = _File(source, parse_mapping(found[1], source), body)
-        return texts
 
 
 def read_posts(site: Site, languages: list[str], reserved: Collection[str] = ()) -> list[Post]:
@@ -104,7 +117,7 @@ def read_posts(site: Site, languages: list[str], reserved: Collection[str] = ())
 
     `reserved` are names that other downloads have.
     """
-    folders, left_out = _folders(site), load_settings(site).smallsample.leave_out
+    folders, left_out = post_folders(site), load_settings(site).smallsample.leave_out
     if unknown := set(left_out) - {*folders, *POSTS}:
         raise SmallSampleError(
             f"{SETTINGS_FILE}: `leave-out` names '{min(unknown)}', which is no post. "
@@ -115,24 +128,12 @@ def read_posts(site: Site, languages: list[str], reserved: Collection[str] = ())
     return sorted(posts, key=lambda post: post.plan.date, reverse=True)
 
 
-def _folders(site: Site) -> dict[str, _Folder]:
-    """A site's folder adds to the bundled post of its name, unless it rewrites one of the texts."""
-    folders = {}
-    for slug in sorted({*POSTS, *(folder.name for folder in site.posts.glob("[!._]*/"))}):
-        own, bundled = dict(files_under(site.posts / slug)), bundled_files(f"site/posts/{slug}")
-        if any(name.endswith(".qmd") for name in own.keys() & bundled.keys()):
-            bundled = {}
-        if own or bundled:
-            folders[slug] = _Folder(slug, bundled | own, is_bundled=bool(bundled))
-    return folders
-
-
 def _read_post(
-    slug: str, folders: dict[str, _Folder], languages: list[str], reserved: Collection[str]
+    slug: str, folders: dict[str, Folder], languages: list[str], reserved: Collection[str]
 ) -> Post | None:
     folder = folders[slug]
-    files, beside = folder.read_texts(), folder.beside_texts
-    shared = _shared_values(files)
+    pages, beside, is_bundled = folder.read_texts(), folder.beside_texts, folder.is_bundled
+    shared = _shared_values(pages)
     if shared.get("draft") is True:
         return None
     if slug in reserved or not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", slug):
@@ -145,17 +146,17 @@ def _read_post(
         if not (original and (originals := original.read_texts())):
             raise SmallSampleError(f"site/posts/{slug}: `repeats` names no post.")
         inherited = _shared_values(originals)
+        inherited.pop("date-modified", None)
         parameters = inherited.get("parameters", {}) | shared.get("parameters", {})
         shared = (
             inherited | {"draft": False, "optional": False} | shared | {"parameters": parameters}
         )
-        files |= {code: _repeat(file, files.get(code)) for code, file in originals.items()}
-        beside = original.beside_texts | beside
-    texts = {}
-    for code in _written_in(folder, files, shared, languages):
-        file = files[code]
-        front = validated(FrontMatter, file.values | shared, file.source)
-        texts[code] = Text(file.source, front, file.body)
+        pages |= {code: _repeat(page, pages.get(code)) for code, page in originals.items()}
+        beside, is_bundled = original.beside_texts | beside, original.is_bundled
+    # An owner who adds a language has not forgotten to translate the package's texts.
+    written_in = _as_list(shared.get("languages")) or (list(pages) if is_bundled else languages)
+    _check_languages(slug, list(pages), [str(code) for code in written_in], languages)
+    texts = _texts({code: pages[code] for code in languages if code in written_in}, shared, beside)
     if not texts:
         log.warning("Leaving out the post %s: it is in none of the site's languages.", slug)
         return None
@@ -163,37 +164,50 @@ def _read_post(
     return None if post.plan.draft else post
 
 
-def _written_in(
-    folder: _Folder, files: dict[str, _File], shared: dict[str, Any], languages: list[str]
-) -> list[str]:
-    """The site's languages that a post must have a text in."""
-    place = f"site/posts/{folder.slug}"
-    # An owner who adds a language has not forgotten to translate the package's posts.
-    declared = languages
-    for code in declared:
-        if code not in files:
-            only = ""
-            raise SmallSampleError(
-                f"Missing translation: write {place}/{code}.qmd, "
-                f"or put {only}`draft: true` in the post's front matter."
-            )
-    return [code for code in languages if code in declared]
+def _check_languages(slug: str, found: list[str], declared: list[str], site: list[str]) -> None:
+    if missing := [code for code in declared if code not in found]:
+        only = f"`languages: [{', '.join(found)}]` or " if found else ""
+        raise SmallSampleError(
+            f"Missing translation: write site/posts/{slug}/{missing[0]}.qmd, "
+            f"or put {only}`draft: true` in the post's front matter."
+        )
+    for code in found:
+        if code in site and code not in declared:
+            log.warning("Leaving out site/posts/%s/%s.qmd: `languages` lacks it.", slug, code)
 
 
-def _shared_values(files: dict[str, _File]) -> dict[str, Any]:
+def _texts(
+    pages: dict[str, Page], shared: dict[str, Any], beside: dict[str, Path]
+) -> dict[str, Text]:
+    typed = {code: quarto_options.flattened(p.values, p.source) for code, p in pages.items()}
+    given = {key: value for values in reversed(typed.values()) for key, value in values.items()}
+    lent = {key: given[key] for key in given.keys() & quarto_options.IN_ANY_LANGUAGE}
+    texts = {}
+    for code, page in pages.items():
+        quarto_options.check_files(typed[code], beside, page.source)
+        own, options = quarto_options.split_options(lent | typed[code] | shared, page.source)
+        front = validated(FrontMatter, own, page.source)
+        if MARKDOWN.search(re.sub("<<.*?>>", "", f"{front.title} {front.description}")):
+            log.warning("%s: `title` and `description` show markdown as typed.", page.source)
+        texts[code] = Text(page.source, front, options, page.body)
+    return texts
+
+
+def _shared_values(pages: dict[str, Page]) -> dict[str, Any]:
     shared: dict[str, Any] = {}
-    for file in files.values():
-        for key in SHARED_KEYS & file.values.keys():
-            if shared.setdefault(key, file.values[key]) != file.values[key]:
+    for page in pages.values():
+        for key in SHARED_KEYS & page.values.keys():
+            if shared.setdefault(key, page.values[key]) != page.values[key]:
                 raise SmallSampleError(
-                    f"{file.source}: `{key}` differs from another language's. Give it once."
+                    f"{page.source}: `{key}` differs from another language's. Give it once."
                 )
     return shared
 
 
-def _repeat(original: _File, own: _File | None) -> _File:
+def _repeat(original: Page, own: Page | None) -> Page:
+    wording = {key: value for key, value in original.values.items() if key not in SHARED_KEYS}
     if own is None:
-        return original
+        return replace(original, values=wording)
     words = original.values.get("words", {}) | own.values.get("words", {})
-    values = original.values | own.values | {"words": words}
+    values = wording | own.values | {"words": words}
     return replace(own, values=values, body=own.body if own.body.strip() else original.body)

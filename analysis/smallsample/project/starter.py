@@ -23,13 +23,17 @@ DATA = ["data/tallies/**/*"]
 TOOLING = ["Makefile", ".github/workflows/*", "setup/*"]
 """A new site gets these, and an upgrade replaces them."""
 BUNDLED = [
-    *("templates/**/*", "site/styles/**/*", "site/scripts/**/*"),
+    *("templates/**/*", "site/styles/**/*", "site/scripts/**/*", "site/quarto/*"),
     *("site/package*.json", "site/static/favicon.svg"),
     *(f"site/posts/{slug}/**/*" for slug in POSTS),
     *(f"analysis/studies/{name}.py" for name in STUDIES),
+    "analysis/studies/scorers/*.csv",
 ]
 """These stay in the package, under a site's own files of the same names."""
-FOR_DEVELOPERS = {"setup/development.mk", "setup/requirements-dev.txt", "setup/wheel_hook.py"}
+CHECKOUT_ONLY = {
+    *("setup/development.mk", "setup/requirements-dev.txt"),
+    *("setup/wheel_hook.py", "setup/requirements-site.txt"),
+}
 
 
 def starter_files(patterns: Iterable[str] = (*OWNED, *DATA, *TOOLING, *BUNDLED)) -> dict[str, Path]:
@@ -40,4 +44,4 @@ def starter_files(patterns: Iterable[str] = (*OWNED, *DATA, *TOOLING, *BUNDLED))
         for path in STARTER.glob(pattern)
         if path.is_file() and (pattern in OWNED or not path.name.startswith("."))
     }
-    return {name: found[name] for name in sorted(found.keys() - FOR_DEVELOPERS)}
+    return {name: found[name] for name in sorted(found.keys() - CHECKOUT_ONLY)}

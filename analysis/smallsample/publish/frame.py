@@ -1,6 +1,8 @@
 """A page from Quarto, with named slots for Jinja to fill."""
 
 import re
+from dataclasses import dataclass
+from pathlib import Path
 
 from smallsample.errors import SmallSampleError
 
@@ -8,9 +10,16 @@ SLOT = re.compile(r"<!--slot (\w+)-->")
 SLOTS = ("head", "header", "main", "footer")
 
 
+@dataclass(frozen=True)
+class Rendered:
+    html: str
+    files: dict[str, Path]
+    """The scripts and styles that Quarto gave it, by the addresses that it has for them."""
+
+
 class Frame:
-    def __init__(self, html: str) -> None:
-        self.pieces = SLOT.split(html)
+    def __init__(self, page: Rendered) -> None:
+        self.pieces = SLOT.split(page.html)
         if missing := set(SLOTS) - set(self.pieces[1::2]):
             raise SmallSampleError(f"templates/frame.html lacks <!--slot {min(missing)}-->.")
 

@@ -1,14 +1,15 @@
 """The posts, and the pages and feeds that list them or stand alone."""
 
-import shutil
 from pathlib import Path
 
 from smallsample.publish.catalogue import Catalogue
 from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Exports, Row
-from smallsample.publish.frame import Frame
+from smallsample.publish.frame import Frame, Rendered
 from smallsample.publish.parts import Part, cached_part
+from smallsample.publish.post_page import write_post, write_signpost
 from smallsample.publish.post_text import PostText
+from smallsample.publish.quarto import QUARTO_FILES
 
 SINGLE_PAGES = {
     "": "home.html",
@@ -24,13 +25,16 @@ SCRIPT_WORDS = ("script.", "shot.", "range", "prior.badge")
 
 
 def page_part(
-    edition: Edition, frame: Frame, posts: list[PostText], rendered: dict[str, str]
+    edition: Edition, frame: Frame, posts: list[PostText], rendered: dict[str, Rendered]
 ) -> Path:
     language = edition.language
 
     def fill(part: Part) -> None:
         for post in posts:
-            _write_post(part, edition, post, rendered[post.slug])
+            if post.is_foreign:
+                write_signpost(part, edition, post, frame)
+            else:
+                write_post(part, edition, post, rendered[post.slug])
         studies = _studies(edition, posts)
         for path, template in SINGLE_PAGES.items():
             edition.write_page(part, frame, path, template, posts=posts, studies=studies)
@@ -41,19 +45,12 @@ def page_part(
         words = {key: text for key, text in messages if key.startswith(SCRIPT_WORDS)}
         part.write(f"{language}/words.js", edition.render("words.js", words=words))
 
-    texts = {post.slug: post.post.files for post in posts}
+    texts = {post.slug: [post.post.files, post.post.texts] for post in posts}
+    styles = edition.publication.site.files(QUARTO_FILES)
     versions = {name: exports.version for name, exports in edition.publication.exports.items()}
-    inputs = [edition.inputs, frame.pieces, texts, versions, rendered]
+    pages = {slug: page.html for slug, page in rendered.items()}
+    inputs = [edition.inputs, frame.pieces, texts, styles, versions, pages]
     return cached_part(edition.publication.site, f"pages-{language}", inputs, fill)
-
-
-def _write_post(part: Part, edition: Edition, post: PostText, html: str) -> None:
-    path = f"posts/{post.slug}/"
-    for name, file in post.post.files.items():
-        shutil.copyfile(file, part.path(f"{edition.language}/{path}{name}"))
-    post.figures.write(part, f"{edition.language}/{path}")
-    frame, has_maths = Frame(post.restore(html)), 'class="math ' in html
-    edition.write_page(part, frame, path, "post.html", post=post, has_maths=has_maths)
 
 
 def _studies(edition: Edition, posts: list[PostText]) -> list[Row]:
@@ -66,7 +63,8 @@ def _studies(edition: Edition, posts: list[PostText]) -> list[Row]:
         studies.setdefault(name, heading | _contents(publication.exports[name], words))
     for post in posts:
         heading = {"slug": post.slug, "title": post.title, "path": f"posts/{post.slug}/"}
-        studies[post.slug] = heading | _contents(post.exports, post.words)
+        own_words = words.with_words(post.front.words, post.text.source)
+        studies[post.slug] = heading | _contents(post.exports, own_words)
     return list(studies.values())
 
 

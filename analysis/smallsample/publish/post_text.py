@@ -1,10 +1,13 @@
 """A post's text with its values filled in: markdown for Quarto, and HTML to put back after."""
 
+import posixpath
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+import yaml
+from babel import Locale
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from smallsample.errors import SmallSampleError
 from smallsample.inference import thresholds
@@ -14,6 +17,7 @@ from smallsample.publish.edition import Edition, Templates
 from smallsample.publish.exports import Record, Row
 from smallsample.publish.families import players
 from smallsample.publish.post_figures import PostFigures
+from smallsample.publish.post_source import as_template
 from smallsample.publish.post_table import Column, table_cells
 
 # Letters and digits only, so that Quarto leaves it as it is.
@@ -23,28 +27,67 @@ ROOT = "../../../"
 
 
 class PostText:
+    """A post as an edition has it. One that is not in its language is only listed there."""
+
     def __init__(self, edition: Edition, post: Post) -> None:
-        self.edition, self.post, self.slug = edition, post, post.slug
-        self.exports = edition.publication.exports[post.slug]
-        text = post.texts[edition.language]
-        self.front = text.front
-        self.words = edition.catalogue.with_words(text.front.words, text.source)
-        self.figures = PostFigures(edition, self.exports, self.words, self._download_url)
+        self.is_foreign = edition.language not in post.texts
+        self.language = next(iter(post.texts)) if self.is_foreign else edition.language
+        self.edition = Edition(edition.publication, self.language) if self.is_foreign else edition
+        self.post, self.slug, self.text = post, post.slug, post.texts[self.language]
+        self.exports, self.front = edition.publication.exports[post.slug], self.text.front
+        self.words = self.edition.catalogue.with_words(self.front.words, self.text.source)
+        self.figures = PostFigures(self.edition, self.exports, self.words, self._download_url)
         self.mentions: dict[str, str | None] = {
             players.FAMILY.path(str(row["player_id"])): self.words.text("note", **row)
-            for row in self.exports.notes
+            for row in ([] if self.is_foreign else self.exports.notes)
         }
         """The pages that link back to this post, by their path, each with its note if any."""
         self._fragments: list[str] = []
-        self.markdown = self._render(text.body, text.source, as_markdown=True)
-        self.title = self._render(text.front.title, text.source)
-        self.description = self._render(text.front.description, text.source)
+        self.own_title = self._plain(self.front.title)
+        self.markdown = "" if self.is_foreign else self._document()
+        self.description = self._plain(self.front.description)
+        self.language_name = Locale.parse(self.language, sep="-").get_display_name(
+            edition.catalogue.formats.locale
+        )
+        marked = {"title": self.own_title, "language": self.language_name}
+        self.title = (
+            edition.catalogue.text("post.marked", **marked) if self.is_foreign else self.own_title
+        )
+        """For lists, where it says so if the post is in another language."""
+
+    @property
+    def categories(self) -> list[tuple[str, str]]:
+        """Each with a key that is the same in every language, so that a filter carries over."""
+        names, keys = self.front.categories, next(iter(self.post.texts.values())).front.categories
+        return list(zip(keys if len(keys) == len(names) else names, names, strict=True))
 
     def restore(self, html: str) -> str:
         """Quarto's HTML with each token replaced by the fragment that it stood for."""
         return TOKEN.sub(lambda token: self._fragments[int(token[1] or token[2])], html)
 
-    def _render(self, text: str, source: str, *, as_markdown: bool = False) -> str:
+    def _document(self) -> str:
+        headings = self.front.model_dump(include={"subtitle", "abstract"})
+        filled = {key: self._markdown(text) for key, text in headings.items() if text}
+        filled["title"] = self.own_title.translate(MARKDOWN_SIGNS)
+        # Quarto keeps `reference-location` from filters, and site/quarto/before.lua needs it.
+        chosen = self.edition.publication.settings.format.get("html", {}) | self.text.options
+        margin = {"notes-in-margin": chosen.get("reference-location") == "margin"}
+        options = yaml.safe_dump(self.text.options | margin | filled)
+        return f"---\n{options}---\n{self._markdown(self.text.body)}\n"
+
+    def _markdown(self, text: str, source: str | None = None) -> str:
+        source = source or self.text.source
+        return self._render(as_template(text, source, self.words.gender), source, as_markdown=True)
+
+    def _plain(self, text: str) -> str:
+        return self._render(agree(text, self.words.gender), self.text.source, as_markdown=False)
+
+    def _include(self, name: str) -> Markup:
+        if (path := self.post.files.get(posixpath.normpath(name))) is None:
+            raise SmallSampleError(f"To include {name}, put it in the post's folder as _NAME.qmd.")
+        return Markup(self._markdown(path.read_text("utf-8-sig"), f"site/posts/{self.slug}/{name}"))
+
+    def _render(self, text: str, source: str, *, as_markdown: bool) -> str:
         # Jinja's usual delimiters clash with Quarto's `{#id}` and `{{< >}}`, and with TeX.
         jinja: Environment = Templates(
             *("<%", "%>", "<<", ">>", "<#", "#>"),
@@ -54,7 +97,7 @@ class PostText:
         )
         jinja.filters |= self.words.formats.filters
         with self.edition.explaining(source):
-            code = jinja.compile(agree(text, self.words.gender), filename=source)
+            code = jinja.compile(text, filename=source)
             return jinja.template_class.from_code(
                 jinja, code, jinja.make_globals(self._names())
             ).render()
@@ -77,6 +120,8 @@ class PostText:
             "model_code": self._kept(self.figures.model_code),
             "diagram": self._kept(self.figures.diagram),
             "fit_summary": self._kept(self.figures.fit_summary),
+            "as_code": lambda value: self._keep(escape(value)),
+            "include": self._include,
             "has_post": published.__contains__,
             "post_url": lambda slug: f"../{slug}/",
             "page_url": lambda page: f"../../{page}/",

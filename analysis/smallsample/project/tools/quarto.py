@@ -1,13 +1,20 @@
 """Which Quarto to run: the `quarto` extra's, the one on PATH, or conda-forge's."""
 
+import logging
 import os
+import re
 import shutil
+import subprocess
 import sysconfig
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
+from multiprocessing import parent_process
 
 from smallsample.project.tools.conda import conda_program
 
+log = logging.getLogger(__name__)
+
+OLDEST = (1, 8)
 # This Quarto pins its own Pandoc, Deno and Typst; the other two it leaves open.
 LOCKED = ["quarto ==1.9.38", "dart-sass ==1.100.0", "esbuild ==0.28.0"]
 
@@ -16,11 +23,20 @@ LOCKED = ["quarto ==1.9.38", "dart-sass ==1.100.0", "esbuild ==0.28.0"]
 class Quarto:
     command: list[str]
     version: str
-    """Changes when the program does. Asking the program itself would slow every build."""
 
 
+@cache
 def find_quarto() -> Quarto:
     search_path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
     if found := shutil.which("quarto", path=search_path):
-        return Quarto([found], f"{found} {Path(found).stat().st_mtime_ns}")
+        said = subprocess.run([found, "--version"], capture_output=True, text=True).stdout.strip()
+        if tuple(map(int, re.findall(r"\d+", said))) >= OLDEST:
+            return Quarto([found], said)
+        # Workers look too, and once is enough to say it.
+        if parent_process() is None:
+            log.warning(
+                "The Quarto at %s is version %s, and a site needs %d.%d or later. "
+                "Using conda-forge's instead.",
+                *(found, said or "unknown", *OLDEST),
+            )
     return Quarto(conda_program("quarto", LOCKED), " ".join(LOCKED))
