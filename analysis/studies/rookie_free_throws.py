@@ -1,15 +1,16 @@
 """Are rookies better on the second free throw? Tomás Capretto's analysis, for any season."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import polars as pl
 
 from smallsample.figures.axes import Axis, count_axis, points_axis, rate_axis
-from smallsample.figures.base import literal, word
+from smallsample.figures.base import word
 from smallsample.figures.densities import Density, densities
 from smallsample.figures.histogram import histogram
-from smallsample.figures.intervals import Intervals, interval_rows
+from smallsample.figures.intervals import Intervals, interval_rows, labels_with_counts
 from smallsample.figures.panels import stacked
 from smallsample.inference.sampler import Effort, Fit
 from smallsample.models.named import fit_hierarchical_rookies, fit_pooled_rookies
@@ -22,6 +23,7 @@ from smallsample.models.rookies.hierarchical import (
     hierarchical_model,
 )
 from smallsample.models.warm_up.trips import count_trips
+from smallsample.profiles.evidence import ESTIMATE, FEW_ATTEMPTS, GUESS, NONE, evidence_of_change
 from smallsample.study import Study
 
 CHARTED = 10
@@ -95,21 +97,25 @@ def export_rookies(study: Study, rookies: pl.DataFrame, fit: Fit) -> None:
         **estimate_columns("second", fit.draws("theta")),
         **estimate_columns("gain", gain),
         p_better=(gain > 0).mean(axis=0),
+        evidence=evidence_of_change(pl.col("second_attempts"), pl.col("first_attempts")),
     )
     study.table("players", rookies)
-    study.notes(rookies.with_columns(season=pl.lit(study.tallies.season)))
+    study.summary(few=FEW_ATTEMPTS)
+    study.notes(rookies.filter(evidence=ESTIMATE).with_columns(season=pl.lit(study.tallies.season)))
 
+    rookies = rookies.filter(pl.col("evidence") != NONE)
     # The busiest, then an even spread of the others down to the one with fewest throws.
-    others = np.linspace(CHARTED, rookies.height - 1, CHARTED).round()
-    shown = rookies.filter(pl.row_index().is_in([*range(CHARTED), *others.astype(int).tolist()]))
-    names = [literal(name) for name in shown["name"]]
+    others = np.linspace(CHARTED, rookies.height - 1, CHARTED).round().astype(int).tolist()
+    shown = [row for row in range(rookies.height) if row < CHARTED or row in others]
+    labels = labels_with_counts(rookies, "first", "second", guesses=rookies["evidence"] == GUESS)
+    rows = partial(interval_rows, labels, ids=rookies["player_id"], shown=shown)
     rates = [
-        Intervals.of(word("first"), shown, "first", "contrast"),
-        Intervals.of(word("second"), shown, "second"),
+        Intervals.of(word("first"), rookies, "first", "contrast"),
+        Intervals.of(word("second"), rookies, "second"),
     ]
-    study.figure("rates", interval_rows(names, rates, RATE), data="players")
-    gains = interval_rows(names, [Intervals.of("", shown, "gain")], GAIN, reference=0)
-    study.figure("gains", gains, data="players")
+    study.figure("rates", rows(rates, RATE), data="players")
+    gains = [Intervals.of("", rookies, "gain")]
+    study.figure("gains", rows(gains, GAIN, reference=0), data="players")
 
     chance = rate_axis(word("axis_chance"), limits=(0, 1))
     edges, count = np.linspace(0, 1, 26), count_axis(word("axis_rookies"))

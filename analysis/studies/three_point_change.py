@@ -8,15 +8,17 @@ from scipy.special import expit
 
 from smallsample.backtest.change_simulation import Simulation, two_season_changes
 from smallsample.figures.axes import Role, count_axis, label_axis, points_axis, rate_axis
-from smallsample.figures.base import literal, word
+from smallsample.figures.base import word
 from smallsample.figures.densities import Density, densities
 from smallsample.figures.histogram import histogram
-from smallsample.figures.intervals import Intervals, interval_rows
+from smallsample.figures.intervals import Intervals, interval_rows, labels_with_counts
 from smallsample.figures.lines import Line, lines_with_bands
 from smallsample.figures.panels import stacked
 from smallsample.models.posterior import estimate, estimate_columns, is_claim
+from smallsample.models.three_point_change.exact import exact_posterior
 from smallsample.models.three_point_change.model import fit_change
 from smallsample.models.three_point_change.seasons import both_seasons, two_seasons
+from smallsample.profiles.evidence import ESTIMATE, FEW_ATTEMPTS, GUESS, evidence_of_change
 from smallsample.study import Study
 
 LISTED = 10
@@ -36,13 +38,15 @@ def run(study: Study) -> None:
         **estimate_columns("last", last),
         **estimate_columns("this", this),
         **{f"{x}_raw": rate(x) for x in ("last", "this", "rest")},
+        evidence=evidence_of_change(pl.col("this_attempts"), pl.col("last_attempts")),
     )
     first = ["player_id", "name", "change", "p_improved"]
     ranked = players.select(*first, pl.exclude(first)).sort("change", "player_id", descending=True)
     seasons = study.tallies.periods["season"].unique(maintain_order=True)
     study.table("players", ranked)
     study.table("parameters", fit.summary())
-    study.notes(ranked.with_columns(season=pl.lit(seasons[-1]), day=study.tallies.as_of))
+    noted = ranked.filter(evidence=ESTIMATE)
+    study.notes(noted.with_columns(season=pl.lit(seasons[-1]), day=study.tallies.as_of))
     study.summary(last_season=seasons[-2], league=estimate(expit(fit.draws("theta_bar"))))
 
     export_featured(study, players, last, this)
@@ -62,7 +66,9 @@ def export_featured(
     """The front matter's `featured` player or, without him, the one with most attempts."""
     ids, wanted = players["player_id"].to_list(), str(study.parameters.get("featured"))
     row = ids.index(wanted) if wanted in ids else int(players["this_attempts"].to_numpy().argmax())
-    study.summary(featured=players.row(row, named=True))
+    counts = two_seasons(players)
+    exact = exact_posterior(counts.made, counts.attempts)
+    study.summary(featured=players.row(row, named=True), featured_exact=exact.change[row])
     seasons = [
         Density(word("last"), last[:, row], "contrast"),
         Density(word("this"), this[:, row]),
@@ -76,14 +82,18 @@ def export_featured(
 def export_movers(study: Study, ranked: pl.DataFrame) -> None:
     listed = min(LISTED, ranked.height // 2)
     groups = {"improved": ranked.head(listed), "declined": ranked.reverse().head(listed)}
-    study.summary(**groups)
-    for group, rows in groups.items():
-        names = [literal(name) for name in rows["name"]]
-        series = [
-            Intervals.of(word("key.estimate"), rows, "change"),
-            Intervals(word("raw_change"), rows["this_raw"] - rows["last_raw"], role="raw"),
-        ]
-        study.figure(group, interval_rows(names, series, CHANGE, reference=0), data="players")
+    study.summary(**groups, few=FEW_ATTEMPTS)
+    labels = labels_with_counts(ranked, "last", "this", guesses=ranked["evidence"] == GUESS)
+    series = [
+        Intervals.of(word("key.estimate"), ranked, "change"),
+        Intervals(word("raw_change"), ranked["this_raw"] - ranked["last_raw"], role="raw"),
+    ]
+    places = range(ranked.height)
+    for group, order in zip(groups, (places, places[::-1]), strict=True):
+        figure = interval_rows(
+            labels, series, CHANGE, reference=0, ids=ranked["player_id"], shown=order[:listed]
+        )
+        study.figure(group, figure, data="players")
 
     has_sequel = all(rows["rest_attempts"].sum() for rows in groups.values())
     study.summary(has_sequel=has_sequel)
@@ -122,6 +132,9 @@ def export_false_claims(study: Study, ranked: pl.DataFrame) -> None:
     study.summary(
         gains=called.filter(pl.col("p_improved") > 0.5)["player_id"].to_list(),
         losses=called.filter(pl.col("p_improved") < 0.5)["player_id"].reverse().to_list(),
+        clear=called.filter(pl.col("change_lower") * pl.col("change_upper") > 0)[
+            "player_id"
+        ].to_list(),
         false_claims=estimate(claims),
         as_many=(claims >= called.height).sum(),
     )

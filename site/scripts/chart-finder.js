@@ -22,7 +22,7 @@ function markRow({ data, layout }, { id }) {
   const place = data[0].ids.indexOf(id);
   const row = layout.meta.rows[place] ?? -1;
   if (row < 0) {
-    for (const trace of data) trace.y[place] = row + trace.meta.offset;
+    for (const { x, y, meta } of data) [x[place], y[place]] = [meta.x[place], row + meta.offset];
     yaxis.tickvals.unshift(row);
     yaxis.ticktext.unshift(data[0].text[place]);
     yaxis.range[1] -= 1;

@@ -75,3 +75,10 @@ def test_stacked_panels_do_not_overlap_and_name_each_series_once():
     assert layout["yaxis2"]["domain"][1] < layout["yaxis"]["domain"][0]
     assert [t["name"] for t in figure["data"] if t["showlegend"]] == ["gain", "raw"]
     assert [(s["xref"], s["yref"]) for s in layout["shapes"]][1] == ("x2", "y2 domain")
+
+
+def test_rows_that_are_left_out_neither_show_nor_stretch_the_axis():
+    series = [Intervals("", [1.0, 90.0, 3.0])]
+    figure = interval_rows("ABC", series, count_axis(""), ids="abc", shown=[2, 0])
+    assert (figure["data"][0]["x"], figure["data"][0]["y"]) == ([1, None, 3], [1, None, 0])
+    assert figure["layout"]["yaxis"]["ticktext"] == ["C", "A"]

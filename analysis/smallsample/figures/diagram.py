@@ -17,7 +17,7 @@ LETTER = 0.6
 def diagram_svg(graph: Mapping[str, Any]) -> str:
     """Draw a fit report's `graph`. Sampled variables are rounded, derived ones square, data filled.
 
-    It holds only the model's own names, so one drawing serves every language.
+    A node with a `symbol`, such as "μ_π", shows that in place of its name.
     """
     placement = arrange(
         graph, {node["name"]: _width(node, graph["sizes"]) for node in graph["nodes"]}
@@ -37,7 +37,9 @@ def diagram_svg(graph: Mapping[str, Any]) -> str:
 
 def _width(node: Mapping[str, Any], sizes: Mapping[str, int]) -> float:
     """Room for the node's two lines, and for the label of a plate that holds it alone."""
-    lines = max(NAME_SIZE * len(node["name"]), DETAIL_SIZE * len(_detail(node)))
+    lines = max(
+        NAME_SIZE * len(node.get("symbol") or node["name"]), DETAIL_SIZE * len(_detail(node))
+    )
     return max(16 + LETTER * lines, LETTER * DETAIL_SIZE * len(_label(node["dims"], sizes)) - 14)
 
 
@@ -49,11 +51,20 @@ def _detail(node: Mapping[str, Any]) -> str:
     return f"~ {node['distribution']}" if node["distribution"] else ""
 
 
+def _safe(text: str) -> str:
+    # As character references, these mean nothing to Markdown either.
+    return escape(text).translate({ord(c): f"&#{ord(c)};" for c in "$*@[\\^_`{~"})
+
+
 def _text(text: str, x: float, y: float, size: float, room: float, style: str) -> str:
     size = min(size, room / (LETTER * len(text)))
-    # As character references, these mean nothing to Markdown either.
-    safe = escape(text).translate({ord(c): f"&#{ord(c)};" for c in "$*@[\\^_`{~"})
-    return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" {style}>{safe}</text>'
+    return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" {style}>{_safe(text)}</text>'
+
+
+def _symbol(symbol: str, x: float, y: float) -> str:
+    letter, _, subscript = map(_safe, symbol.partition("_"))
+    lowered = f'<tspan dy="3" font-size="0.7em">{subscript}</tspan>' if subscript else ""
+    return f'<text class="symbol" x="{x:.1f}" y="{y - 1:.1f}">{letter}{lowered}</text>'
 
 
 def _node(node: Mapping[str, Any], box: Box) -> str:
@@ -68,7 +79,10 @@ def _node(node: Mapping[str, Any], box: Box) -> str:
     parts = [f'{shape} fill="var(--surface)"/>', f'{shape} fill="var(--accent-band)"/>' * is_data]
     detail, room = _detail(node), box.width - 8
     baseline = box.y + (17 if detail else 24)
-    parts.append(_text(node["name"], box.x, baseline, NAME_SIZE, room, 'font-weight="600"'))
+    if node.get("symbol"):
+        parts.append(_symbol(node["symbol"], box.x, baseline))
+    else:
+        parts.append(_text(node["name"], box.x, baseline, NAME_SIZE, room, 'font-weight="600"'))
     if detail:
         parts.append(_text(detail, box.x, box.y + 31, DETAIL_SIZE, room, 'opacity="0.8"'))
     return "".join(parts)

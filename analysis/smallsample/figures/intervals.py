@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import ArrayLike
 
 from smallsample.figures.axes import COLOURS, Axis, Role, Spec, assemble, guide, marker, tooltip
+from smallsample.figures.base import literal
 
 ROW_HEIGHT = 24
 FRAME_HEIGHT = 100
@@ -26,6 +27,15 @@ class Intervals:
     def of(cls, name: str, rows: pl.DataFrame, column: str, role: Role = "estimate") -> Self:
         """From a table's columns `column`, `column_lower` and `column_upper`."""
         return cls(name, rows[column], rows[f"{column}_lower"], rows[f"{column}_upper"], role)
+
+
+def labels_with_counts(rows: pl.DataFrame, *parts: str, guesses: Iterable[bool]) -> list[str]:
+    """Each `name` over its `<part>_made` and `<part>_attempts`, with a dagger on a guess."""
+    return [
+        f"{literal(row['name'])}{' †' * is_guess}<br>"
+        + " → ".join(f"{row[f'{part}_made']}/{row[f'{part}_attempts']}" for part in parts)
+        for row, is_guess in zip(rows.to_dicts(), guesses, strict=True)
+    ]
 
 
 def interval_rows(
@@ -77,13 +87,15 @@ def interval_rows(
 def _trace(
     series: Intervals, labels: Sequence[str], rows: Sequence[int | None], offset: float, axis: Axis
 ) -> Spec:
+    middles = axis.values(series.middle)
     trace: Spec = {
         "type": "scatter",
         "mode": "markers",
         "name": series.name,
-        "x": axis.values(series.middle),
+        "x": [None if row is None else x for row, x in zip(rows, middles, strict=True)],
         "y": [None if row is None else round(row + offset, 3) for row in rows],
-        "meta": {"offset": offset},
+        # Where a row that is left out would go. In `x` it would stretch the axis.
+        "meta": {"offset": offset, "x": middles},
         "text": list(labels),
         "marker": marker(series.role),
     }

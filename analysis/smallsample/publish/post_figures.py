@@ -92,23 +92,59 @@ class PostFigures:
                 "id": key,
                 "label": row.get("name") or has_page.get(key, key),
                 "detail": row.get("team") or "",
-                "sentence": self.words.text(sentence, **{"interval": thresholds.INTERVAL} | row),
+                "sentence": self._sentence(sentence, row),
                 "address": f"../../{players.FAMILY.path(key)}" if key in has_page else None,
             }
             for key, row in by_id.items()
             if key in ids
         ]
 
+    def _sentence(self, key: str, row: Row) -> str:
+        """The word `key`, or `key.guess` where there is one and that is the row's evidence."""
+        graded = f"{key}.{row.get('evidence')}"
+        values = {"interval": thresholds.INTERVAL} | row
+        return self.words.text(graded if graded in self.words.messages else key, **values)
+
     def diagram(self, fit: str, alt: str) -> str:
-        svg = Markup(diagram_svg(self.exports.fit(fit)["graph"]))
+        graph = self.exports.fit(fit)["graph"]
+        nodes = [
+            node
+            | {
+                "symbol": self._word("symbol", node["name"], ""),
+                "distribution": self._word("distribution", node["distribution"]),
+                "dims": [self._word("dim", dim) for dim in node["dims"]],
+            }
+            for node in graph["nodes"]
+        ]
+        sizes = {self._word("dim", dim): size for dim, size in graph["sizes"].items()}
+        svg = Markup(diagram_svg(graph | {"nodes": nodes, "sizes": sizes}))
         return self._block("diagram", svg=svg, alt=alt)
 
-    def model_code(self, fit: str) -> str:
-        code = highlight(self.exports.fit(fit)["code"], PythonLexer(), HtmlFormatter(nowrap=True))
-        return self._block("model_code", code=Markup(code))
+    def model_code(self, fit: str, data: bool = False) -> str:
+        """With `data`, the code also holds the fit's data, and samples."""
+        script = self.exports.fit(fit)["code_with_data" if data else "code"]
+        if not script:
+            raise SmallSampleError(
+                f"The {'data' if data else 'model'} of the fit '{fit}' holds a value that is too "
+                "large, or of too rare a kind, to be shown as code that runs."
+            )
+        code = highlight(script, PythonLexer(), HtmlFormatter(nowrap=True))
+        return self._block("model_code", code=Markup(code), with_data=data)
 
     def fit_summary(self, fit: str) -> str:
-        return self._block("fit_summary", fit=self.exports.fit(fit))
+        rows = []
+        for row in self.exports.fit(fit)["summary"]:
+            name = row["parameter"].partition("[")[0]
+            symbol = self._word("symbol", name, "").partition("_")
+            meaning = self._word("meaning", row["parameter"], self._word("meaning", name, ""))
+            rows.append(row | {"symbol": symbol, "meaning": meaning})
+        return self._block("fit_summary", fit={"summary": rows}, in_post=True)
+
+    def _word(self, kind: str, name: str, default: str | None = None) -> str:
+        """The post's word for a name in a model, if it has one."""
+        if f"{kind}.{name}" in self.words.messages:
+            return self.words.text(f"{kind}.{name}")
+        return name if default is None else default
 
     def write(self, part: Part, folder: str) -> None:
         """The files that the post's page loads, under its folder."""
