@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from scipy.special import ndtri
 
 from smallsample.backtest.change_simulation import Simulation, both_models_changes, judge_changes
 from smallsample.errors import MissingDataError
@@ -11,44 +12,61 @@ from smallsample.figures.histogram import histogram
 from smallsample.figures.lines import Line, lines_with_bands
 from smallsample.figures.panels import stacked
 from smallsample.figures.scatter import Points, scatter
-from smallsample.inference.thresholds import CLAIM
-from smallsample.models.posterior import estimate, estimate_columns, is_claim
+from smallsample.inference.thresholds import CLAIM, TAILS
+from smallsample.models.posterior import estimate, estimate_columns
 from smallsample.models.skill import Estimates, estimate_skill, fit_skill
 from smallsample.models.skill.evidence import follow_streak, implications
 from smallsample.models.skill.fitting import modelled_skills, sample_population
 from smallsample.models.skill.population import Parameters
-from smallsample.profiles.seasons import CHANGE
-from smallsample.profiles.verdicts import is_own_change
+from smallsample.profiles.change import ESTIMATED
+from smallsample.profiles.evidence import ESTIMATE
+from smallsample.profiles.seasons import season_table
 from smallsample.study import Study
 from smallsample.tallies.season_end import usual_season
 
 FEATURED = ("three", "free_throw")
 SIMULATED_SEASONS = 4
-REGULAR_ATTEMPTS = 200
-"""In a season, to count as a regular; of each shot in all, to appear in the scatter."""
+SCATTER_ATTEMPTS = 200
+FEWEST_SHOOTERS = 50
+"""In the latest season, which is more than any one team has."""
+FEWEST_POINTS = 20
 STREAK = 0.10
 LONGEST_STREAK = 5000
+MEDIAN_SIZE = float(ndtri(0.75))
+"""Half of a normal's draws lie within this many standard deviations of its mean."""
 
 
 def run(study: Study) -> None:
     tallies = study.tallies
     counts = tallies.season_counts().filter(pl.col("attempts") > 0)
-    featured = counts.filter(pl.col("shot").is_in(FEATURED))
-    regulars = featured.filter(pl.col("attempts") >= REGULAR_ATTEMPTS, season=tallies.season)
-    seasons = featured.group_by("shot").agg(pl.n_unique("season"))["season"]
-    if regulars["shot"].n_unique() < len(FEATURED) or (seasons < SIMULATED_SEASONS).any():
-        raise MissingDataError(
-            f"The post needs {SIMULATED_SEASONS} seasons of threes and free throws and, in the "
-            f"last, a player with {REGULAR_ATTEMPTS} attempts of each."
-        )
+    both_shots = career_rates(counts)
+    require_a_league(counts, both_shots, tallies.season)
     estimates = estimate_skill(tallies, fit_skill(tallies, study.sampler))
-    study.summary(regular_attempts=REGULAR_ATTEMPTS, streak=STREAK)
+    seasons = season_table(tallies, estimates.seasons)
+    regulars = seasons.filter("qualified")
     describe_population(study, counts)
-    show_career(study, estimates, counts, regulars)
-    link_shots(study, featured)
-    follow_streaks(study, estimates, regulars)
-    list_changes(study, estimates, counts)
+    show_career(study, regulars.filter(shot="three"))
+    link_shots(study, both_shots)
+    follow_streaks(study, estimates, regulars.filter(season=tallies.season))
+    list_changes(study, seasons.filter(season=tallies.season))
     simulate(study)
+
+
+def require_a_league(counts: pl.DataFrame, both_shots: pl.DataFrame, season: str) -> None:
+    recent = counts.filter(
+        pl.col("season").rank("dense", descending=True) <= SIMULATED_SEASONS,
+        pl.col("shot").is_in(FEATURED),
+    )
+    latest = recent.filter(season=season)["player_id"].n_unique()
+    recorded = recent.select("season", "shot").n_unique()
+    if recorded < SIMULATED_SEASONS * len(FEATURED):
+        raise MissingDataError(f"it needs {SIMULATED_SEASONS} seasons of threes and free throws.")
+    if latest < FEWEST_SHOOTERS or both_shots.height < FEWEST_POINTS:
+        raise MissingDataError(
+            f"it needs a league: {FEWEST_SHOOTERS} shooters in {season}, and {FEWEST_POINTS} in "
+            f"all with {SCATTER_ATTEMPTS} threes and as many free throws. The data has {latest} "
+            f"and {both_shots.height}."
+        )
 
 
 def describe_population(study: Study, counts: pl.DataFrame) -> None:
@@ -59,7 +77,8 @@ def describe_population(study: Study, counts: pl.DataFrame) -> None:
     found = implications(populations, league, (usual.closes - usual.opens).days)
     three, free_throw = map(skills.names.index, FEATURED)
     rows = pl.DataFrame({"shot": skills.names})
-    for name in ("spread", "yearly_change", "carry_over"):
+    found["typical_change"] = MEDIAN_SIZE * found["yearly_change"]
+    for name in ("spread", "yearly_change", "carry_over", "typical_change"):
         rows = rows.with_columns(**estimate_columns(name, found[name]))
     study.table("skills", rows)
     study.summary(
@@ -73,23 +92,21 @@ def describe_population(study: Study, counts: pl.DataFrame) -> None:
     )
 
 
-def show_career(
-    study: Study, estimates: Estimates, counts: pl.DataFrame, regulars: pl.DataFrame
-) -> None:
-    """The regular whose raw three-point rate has swung most over his busy seasons."""
-    threes = counts.filter(pl.col("attempts") >= REGULAR_ATTEMPTS, shot="three").with_columns(
-        raw=pl.col("made") / pl.col("attempts")
+def show_career(study: Study, regulars: pl.DataFrame) -> None:
+    """How far regulars' raw rates move, and the widest swing of a busy one who still plays."""
+    by_player = pl.col("season").shift().over("player_id")
+    moves = regulars.filter(pl.col("previous_season") == by_player)["raw_change"].abs()
+    busy = regulars.filter(pl.col("attempts") >= pl.median("attempts").over("season"))
+    swings = (
+        busy.group_by("player_id")
+        .agg(pl.max("season"), swing=pl.max("raw") - pl.min("raw"))
+        .filter(pl.col("swing") > 0, season=study.tallies.season)
     )
-    player_id = (
-        threes.join(regulars.filter(shot="three"), on="player_id", how="semi")
-        .group_by("player_id")
-        .agg(swing=pl.col("raw").diff().abs().sum())
-        .sort("swing", "player_id")["player_id"][-1]
-    )
-    rows = (
-        threes.filter(player_id=player_id)
-        .join(estimates.seasons, on=["player_id", "season", "shot"], maintain_order="left")
-        .select("player_id", "name", "season", "made", "attempts", "raw", "mean", "lower", "upper")
+    if swings.is_empty():
+        raise MissingDataError("it needs a player with two busy seasons of threes.")
+    player_id = swings.sort("swing", "player_id")["player_id"][-1]
+    rows = regulars.filter(player_id=player_id).select(
+        "player_id", "name", "season", "made", "attempts", "raw", "mean", "lower", "upper"
     )
     lines = [
         Line(word("estimate"), rows["season"], rows["mean"], rows["lower"], rows["upper"]),
@@ -101,25 +118,30 @@ def show_career(
         lines_with_bands(lines, label_axis(), rate_axis(word("axis_three"))),
         data="career",
     )
-    study.summary(example=player_id)
+    study.summary(example=player_id, raw_move=moves.median())
 
 
-def link_shots(study: Study, counts: pl.DataFrame) -> None:
-    rows = (
+def career_rates(counts: pl.DataFrame) -> pl.DataFrame:
+    return (
         counts.group_by("player_id", "name", "shot")
         .agg(pl.sum("made", "attempts"))
-        .filter(pl.col("attempts") >= REGULAR_ATTEMPTS)
+        .filter(pl.col("attempts") >= SCATTER_ATTEMPTS, pl.col("shot").is_in(FEATURED))
         .with_columns(rate=pl.col("made") / pl.col("attempts"))
         .pivot("shot", on_columns=FEATURED, index=["player_id", "name"], values="rate")
         .drop_nulls()
         .sort("player_id")
     )
+
+
+def link_shots(study: Study, rows: pl.DataFrame) -> None:
     names = [literal(name) for name in rows["name"]]
-    points = Points("", rows["free_throw"], rows["three"], names, role="raw")
+    points = Points("", rows["free_throw"], rows["three"], names, role="raw", ids=rows["player_id"])
     x, y = rate_axis(word("axis_free_throw")), rate_axis(word("axis_three"))
     study.table("both_shots", rows)
     study.figure("both_shots", scatter([points], x, y), data="both_shots")
-    study.summary(raw_link=rows.select(pl.corr(*FEATURED)).item())
+    study.summary(
+        raw_link=rows.select(pl.corr(*FEATURED)).item(), scatter_attempts=SCATTER_ATTEMPTS
+    )
 
 
 def follow_streaks(study: Study, estimates: Estimates, regulars: pl.DataFrame) -> None:
@@ -134,7 +156,7 @@ def follow_streaks(study: Study, estimates: Estimates, regulars: pl.DataFrame) -
             tables.append(pl.DataFrame({"shot": shot, "who": who, **curve}))
     curves = pl.concat(tables)
     needed = curves.group_by("shot", "who", maintain_order=True).agg(
-        to_claim=pl.col("attempts").filter(pl.col("p_better") > CLAIM).min(),
+        to_claim=pl.col("attempts").filter(pl.col("p_better") > TAILS[1]).min(),
         to_half=pl.col("attempts").filter(pl.col("believed") > 0.5).min(),
     )
     drawn = curves.filter(
@@ -145,7 +167,14 @@ def follow_streaks(study: Study, estimates: Estimates, regulars: pl.DataFrame) -
     study.figure(
         "streaks", stacked([streak_panel(drawn, shot) for shot in FEATURED]), data="streaks"
     )
-    study.summary(needed={f"{row['shot']}_{row['who']}": row for row in needed.to_dicts()})
+    study.summary(
+        streak=STREAK,
+        longest_streak=LONGEST_STREAK,
+        needed=needed.filter(shot="three", who="regular").row(0, named=True),
+        regular_attempts=dict(
+            regulars.group_by("shot").agg(pl.min("attempts")).sort("shot").rows()
+        ),
+    )
 
 
 def streak_panel(curves: pl.DataFrame, shot: str) -> Spec:
@@ -163,20 +192,25 @@ def streak_panel(curves: pl.DataFrame, shot: str) -> Spec:
     return figure
 
 
-def list_changes(study: Study, estimates: Estimates, counts: pl.DataFrame) -> None:
+def list_changes(study: Study, latest: pl.DataFrame) -> None:
+    """The same changes and verdicts as on the players' pages."""
     changes = (
-        counts.filter(season=study.tallies.season)
-        .join(estimates.seasons.drop_nulls("change"), on=["player_id", "season", "shot"])
-        .select("player_id", "name", "shot", *CHANGE, own_change=is_own_change())
+        latest.drop_nulls("change")
+        .select(
+            *("player_id", "name", "shot", *ESTIMATED, "own_change"),
+            *("previous_season", "change_evidence", "trend"),
+        )
         .sort("shot", "change", "player_id", descending=True)
     )
-    claimed = is_claim(pl.col("p_gain")) & pl.col("own_change")
+    real = pl.col("trend").is_in(["gain", "loss"])
+    judged = changes.filter(pl.col("shot").is_in(FEATURED), change_evidence=ESTIMATE)
     study.table("changes", changes)
     study.summary(
+        real_changes=judged.filter(real).sort(-pl.col("change").abs(), "player_id", "shot"),
         claims={
-            shot: changes.filter(shot=shot).select(n=claimed.sum(), of=pl.len()).row(0, named=True)
+            shot: judged.filter(shot=shot).select(n=real.sum(), of=pl.len()).row(0, named=True)
             for shot in FEATURED
-        }
+        },
     )
 
 

@@ -6,16 +6,21 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from smallsample.errors import MissingDataError
 from smallsample.figures.axes import points_axis
 from smallsample.figures.base import literal, word
 from smallsample.figures.intervals import Intervals, interval_rows
-from smallsample.inference.thresholds import TAILS
 from smallsample.models.posterior import estimate, estimate_columns
 from smallsample.models.warm_up import WarmUpFit, fit_warm_up, league, player_warm_ups
 from smallsample.models.warm_up.splits import shooter_rate
 from smallsample.models.warm_up.trips import PAIRS, player_seasons
+from smallsample.profiles.evidence import ESTIMATE, RATE_STEP, evidence, side_of_zero
 from smallsample.study import Study
 
+FEWEST_SHOOTERS = 50
+"""In one season, which is more than any one team has."""
+FEWEST_TRIPS = 1000
+"""With fewer, even a warm-up of several points is lost in the luck."""
 CHARTED = 15
 SKILL_BOUNDS = (0, 0.6, 0.7, 0.8, 0.85, 1)
 GAIN = points_axis(word("axis_gain"))
@@ -23,8 +28,9 @@ RAW_GAIN = (pl.col("second_made") - pl.col("first_made")) / pl.col("trips")
 
 
 def run(study: Study) -> None:
-    fit = fit_warm_up(study.tallies, study.sampler)
     counts = player_seasons(study.tallies).with_columns(rate=shooter_rate())
+    require_a_league(counts)
+    fit = fit_warm_up(study.tallies, study.sampler)
     study.table("parameters", fit.fit.summary())
     study.summary(
         totals=counts.select(pl.sum("trips", "splits", "first_made", "second_made", *PAIRS)).row(
@@ -37,6 +43,7 @@ def run(study: Study) -> None:
         },
         warm_up=estimate(fit.fit.draws("warm_up")),
         spread=estimate(league.spread_between_players(counts, fit)),
+        own_spread=estimate(league.own_spread_in_rate(counts, fit)),
     )
     export_situations(study, counts, fit)
     export_groups(study, counts, fit)
@@ -44,11 +51,20 @@ def run(study: Study) -> None:
     export_hot_hand(study, counts, fit)
 
 
+def require_a_league(counts: pl.DataFrame) -> None:
+    shooters = max(counts.filter(pl.col("trips") > 0)["season"].unique_counts(), default=0)
+    if (trips := int(counts["trips"].sum())) < FEWEST_TRIPS or shooters < FEWEST_SHOOTERS:
+        raise MissingDataError(
+            f"it needs a league's free throws in order: {FEWEST_TRIPS} two-shot trips, and "
+            f"{FEWEST_SHOOTERS} shooters in a season. The data has {trips} and {shooters}."
+        )
+
+
 def gains_table(key: str, draws: Mapping[str, np.ndarray]) -> pl.DataFrame:
     return pl.DataFrame(
         {key: name, **estimate_columns("gain", one), "p_gain": (one > 0).mean()}
         for name, one in draws.items()
-    )
+    ).with_columns(direction=side_of_zero("gain_lower", "gain_upper", step=RATE_STEP))
 
 
 def draw_gains(study: Study, name: str, rows: pl.DataFrame, labels: list[str], table: str) -> None:
@@ -70,9 +86,10 @@ def export_situations(study: Study, counts: pl.DataFrame, fit: WarmUpFit) -> Non
     figure = interval_rows(labels, [Intervals.of("", rows, "gain")], axis, reference=0)
     study.figure("situations", figure, data="situations")
 
-    games = study.tallies.periods.join(counts, on="season", how="semi")["games"].sum()
-    throws, gain = found["second_of_two"]
-    study.summary(points_per_team_game=estimate(gain * throws / (2 * games)))
+    # A table of one's own may name no teams, and then their games cannot be counted.
+    teams = study.tallies.teams.filter(side="for").join(counts, on="season", how="semi")
+    games, (throws, gain) = teams["games"].sum(), found["second_of_two"]
+    study.summary(points_per_team_game=estimate(gain * throws / games) if games else None)
 
 
 def export_groups(study: Study, counts: pl.DataFrame, fit: WarmUpFit) -> None:
@@ -91,7 +108,10 @@ def export_groups(study: Study, counts: pl.DataFrame, fit: WarmUpFit) -> None:
                 pl.lit(group).alias("group"), pl.sum("trips", "first_made", "second_made")
             )
             for group, member in members.items()
-        ).filter(pl.col("trips") > 0)
+        ).filter(evidence(pl.col("trips")) == ESTIMATE)
+        study.summary(**{f"compares_{name}": totals.height > 1})
+        if totals.is_empty():
+            continue
         draws = {group: league.group_gain(counts, fit, members[group]) for group in totals["group"]}
         rows = totals.with_columns(raw_gain=RAW_GAIN).join(
             gains_table("group", draws), on="group", maintain_order="left"
@@ -110,16 +130,14 @@ def export_players(study: Study, fit: WarmUpFit) -> None:
         .sort("trips", "player_id", "season", descending=True)
     )
     careers = rows.filter(pl.col("season").is_null()).drop("season")
+    careers = careers.with_columns(evidence=evidence(pl.col("trips")))
     study.table("players", careers)
-    busiest = careers.head(CHARTED).sort("raw_gain", "player_id", descending=True)
-    draw_gains(study, "players", busiest, [literal(name) for name in busiest["name"]], "players")
-
-    seasons = rows.drop_nulls("season").with_columns(points=pl.col("gain") * pl.col("trips"))
-    study.summary(
-        busiest=busiest,
-        middle_gains=np.quantile(careers["gain"], TAILS),
-        costliest=seasons.sort("points", maintain_order=True).row(-1, named=True),
-    )
+    # In the order of their trips: an order of gains would be mostly an order of luck.
+    busiest = careers.filter(evidence=ESTIMATE).head(CHARTED)
+    if busiest.height:
+        labels = [literal(name) for name in busiest["name"]]
+        draw_gains(study, "players", busiest, labels, "players")
+    study.summary(busiest=busiest, busiest_season=rows.drop_nulls("season").row(0, named=True))
 
 
 def export_hot_hand(study: Study, counts: pl.DataFrame, fit: WarmUpFit) -> None:

@@ -1,5 +1,11 @@
+from dataclasses import replace
+
+import polars as pl
 import pytest
-from tests.studies.running import Results
+from tests.studies.running import Results, bundled
+
+from smallsample.models.warm_up.trips import player_seasons
+from smallsample.profiles.evidence import FEW_ATTEMPTS
 
 
 @pytest.fixture(scope="module")
@@ -36,3 +42,26 @@ def test_players_add_up_to_the_league(results):
     assert estimated == pytest.approx(
         (players["second_made"] - players["first_made"]).sum(), rel=0.02
     )
+
+
+def test_a_direction_is_given_only_where_the_interval_clears_zero(results):
+    directions = {name: row["direction"] for name, row in results.rows("situations").items()}
+    assert directions == {
+        **{"second_of_two": 1, "second_of_three": 1},
+        **{"third_of_three": 0, "and_one": 0, "technical": -1},
+    }
+
+
+def test_players_are_shown_by_their_trips_and_few_trips_are_marked(results):
+    players = results.table("players")
+    shown = [row["trips"] for row in results.summary["busiest"]]
+    assert shown == players["trips"].top_k(len(shown)).sort(descending=True).to_list()
+    assert ((players["evidence"] == "guess") == (players["trips"] < FEW_ATTEMPTS)).all()
+
+
+def test_nobody_is_taken_for_a_rookie_just_because_the_data_starts():
+    tallies = bundled().last_seasons(2)
+    unlisted = tallies.players.with_columns(listed_season=pl.lit(None, pl.Int64))
+    counts = player_seasons(replace(tallies, players=unlisted))
+    assert counts.filter(pl.col("season") != tallies.season)["rookie"].is_null().all()
+    assert set(counts.filter(season=tallies.season)["rookie"]) == {True, False}

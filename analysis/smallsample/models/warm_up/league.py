@@ -15,7 +15,7 @@ NORMAL_DRAWS = ndtri((np.arange(1000) + 0.5) / 1000)
 
 def group_gain(counts: pl.DataFrame, fit: WarmUpFit, member: pl.Expr) -> np.ndarray:
     """Draws of the second rate less the first, over the chosen rows of `player_seasons`."""
-    chosen = counts.with_columns(chosen=member)["chosen"].to_numpy()
+    chosen = counts.with_columns(chosen=member.fill_null(False))["chosen"].to_numpy()
     splits = counts["splits"].to_numpy() * chosen
     design = splits @ fit.data.splits.design / max(splits.sum(), 1)
     return gain_in_rate(
@@ -27,6 +27,13 @@ def spread_between_players(counts: pl.DataFrame, fit: WarmUpFit) -> np.ndarray:
     """Draws of the sd of the warm-up between players, in logits: skill's part and their own."""
     skill = np.cov(fit.data.splits.design[:, -1], aweights=counts["splits"].to_numpy(), ddof=0)
     return np.sqrt(fit.fit.draws("skill") ** 2 * skill + fit.fit.draws("player_sd") ** 2)
+
+
+def own_spread_in_rate(counts: pl.DataFrame, fit: WarmUpFit) -> np.ndarray:
+    """Draws of the sd of players' own warm-ups, beyond skill's part, as a difference of rates."""
+    warm_up, spread = fit.fit.draws("warm_up"), fit.fit.draws("player_sd")
+    share = counts.select(pl.sum("splits") / pl.sum("trips")).item()
+    return (gain_in_rate(warm_up + spread, share) - gain_in_rate(warm_up - spread, share)) / 2
 
 
 def situations(counts: pl.DataFrame, fit: WarmUpFit) -> dict[str, tuple[int, np.ndarray]]:

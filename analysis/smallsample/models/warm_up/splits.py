@@ -53,7 +53,7 @@ def measure_splits(counts: pl.DataFrame) -> Splits:
 
     seasons, season = np.unique(counts["season"].to_numpy(), return_inverse=True)
     skill = logit(counts.select(shooter_rate()).to_series().to_numpy())
-    traits = np.column_stack([counts["rookie"].to_numpy(), skill])
+    traits = np.column_stack([counts["rookie"].fill_null(False).to_numpy(), skill])
     # Centred, so that the seasons' mean is the warm-up of the whole league.
     traits -= np.average(traits, axis=0, weights=weight)
     rows = np.column_stack([np.eye(len(seasons))[season], traits, measured])

@@ -50,16 +50,21 @@ def count_trips(trips: pl.DataFrame, by: Sequence[str] = SHOOTER) -> pl.DataFram
 
 
 def player_seasons(tallies: Tallies) -> pl.DataFrame:
-    """`count_trips` for everyone who played in a season that has trips, and whether as a rookie."""
+    """`count_trips` for everyone who played in a season that has trips, and whether as a rookie.
+
+    That is null in the data's first season for a player with no listing, who may be a veteran.
+    """
     counts = count_trips(tallies.trips)
+    known = pl.col("listed_season").is_not_null() | (pl.col("year") > tallies.periods["year"].min())
     return (
         tallies.shots.select(*SHOOTER, "year")
         .unique()
         .join(counts.filter(pl.col("trips") > 0), on="season", how="semi")
         .join(tallies.rookie_years(), on="player_id")
-        .select(*SHOOTER, rookie=pl.col("year") == pl.col("rookie_year"))
+        .join(tallies.players.select("player_id", "listed_season"), on="player_id")
+        .select(*SHOOTER, rookie=pl.when(known).then(pl.col("year") == pl.col("rookie_year")))
         .join(counts, on=SHOOTER, how="left")
-        .fill_null(0)
+        .with_columns(pl.exclude(*SHOOTER, "rookie").fill_null(0))
         .sort(SHOOTER)
     )
 
