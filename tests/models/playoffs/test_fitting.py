@@ -123,3 +123,21 @@ def test_the_nba_loses_about_a_point_from_three_and_has_no_playoff_shooter():
     assert found.league["regular"][0] == pytest.approx(0.367, abs=0.002)
     assert found.league["drop"][0] == pytest.approx(-0.012, abs=0.002)
     assert claims(found.players) == 0
+
+
+def test_a_handful_of_shots_still_gives_ordered_intervals():
+    rng = np.random.default_rng(0)
+    for _ in range(25):
+        tallies, _ = simulate(players=8, level=rng.uniform(-3, 3), seed=rng.integers(1000))
+        most = int(rng.choice([1, 3, 1000]))
+        few = pl.col("three_made", "three_attempts").clip(upper_bound=most)
+        playoffs = Phase(shots=tallies.playoffs.shots.with_columns(few))
+        found = fit(replace(tallies, shots=tallies.shots.with_columns(few), playoffs=playoffs))
+        for rows, name in [
+            (found.players, "own"),
+            (found.league, "drop"),
+            (found.league, "spread"),
+        ]:
+            assert np.isfinite(rows[f"{name}_upper"].to_numpy()).all()
+            assert held(rows, name, truth=name) == 1
+        assert found.players["expected"].is_between(0, 1).all()
