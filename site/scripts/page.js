@@ -14,6 +14,11 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+// A screen reader repeats a status whenever it is written, so the same words are left alone.
+export function say(status, text) {
+  if (status.textContent !== text) status.textContent = text;
+}
+
 const loaded = new Map();
 
 function once(address, load) {

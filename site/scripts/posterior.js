@@ -5,19 +5,22 @@ const rateOf = (logit) => 1 / (1 + Math.exp(-logit));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const grid = (low, high) => Array.from({ length: POINTS }, (_, step) => low + ((high - low) * step) / (POINTS - 1));
 
-function weightsOn(logits, logDensity) {
-  const logs = logits.map(logDensity);
-  const peak = Math.max(...logs);
+function normalised(logs) {
+  const peak = logs.reduce((highest, log) => Math.max(highest, log));
   const heights = logs.map((log) => Math.exp(log - peak));
   const total = sum(heights);
   return heights.map((height) => height / total);
 }
+
+const weightsOn = (logits, logDensity) => normalised(logits.map(logDensity));
 
 // The share of the weight below each point, counting half of the point's own.
 function cumulative(weights) {
   let below = 0;
   return weights.map((weight) => (below += weight) - weight / 2);
 }
+
+export const beliefOf = ({ logit_mean, logit_sd }) => [logit_mean, logit_sd];
 
 const normal = (mean, sd) => (logit) => -0.5 * ((logit - mean) / sd) ** 2;
 
@@ -55,4 +58,15 @@ export function chancesOfBest(beliefs) {
     const others = below.filter((_, other) => other !== player);
     return sum(own.map((weight, place) => others.reduce((chance, other) => chance * other[place], weight)));
   });
+}
+
+// The fewest and the most makes that luck usually gives a shooter of this rate, as models/luck.py.
+export function luckRange(rate, attempts, interval) {
+  const logs = [0];
+  for (let made = 0; made < attempts; made++) {
+    logs.push(logs[made] + Math.log(((attempts - made) / (made + 1)) * (rate / (1 - rate))));
+  }
+  let total = 0;
+  const atMost = normalised(logs).map((weight) => (total += weight));
+  return [(1 - interval) / 2, (1 + interval) / 2].map((share) => atMost.findIndex((chance) => chance >= share));
 }

@@ -1,10 +1,10 @@
 // The search field on every page. "/" or Ctrl+K moves to it.
 import { combobox } from "./combobox.js";
 import { $ } from "./page.js";
-import { listPlayers, listPosts } from "./search.js";
+import { listPlayers, listPosts, listTeams } from "./search.js";
 
 const input = $("form[role=search] input");
-const everything = async () => (await Promise.all([listPlayers(), listPosts()])).flat();
+const everything = async () => (await Promise.all([listPlayers(), listTeams(), listPosts()])).flat();
 
 combobox(input, everything, (entry) => location.assign(entry.address));
 
