@@ -76,7 +76,6 @@ def test_report_describes_the_real_model(fit):
     report = json.loads(json.dumps(fit.report, allow_nan=False))
     assert (report["name"], report["observations"], report["divergences"]) == ("rates", 2, 0)
     assert report["priors"] == [{"name": "rate", "distribution": "Beta(4, 2)"}]
-    assert report["code"].startswith("def rates(data):")
     assert sorted(report["graph"]["edges"]) == [["rate", "gap"], ["rate", "made"]]
     assert [row["parameter"] for row in report["summary"]] == ["rate[home]", "rate[away]", "gap"]
 

@@ -17,7 +17,10 @@ log = logging.getLogger(__name__)
 def contest_forecasts(
     tallies: Tallies, contest: Contest, tuning: Tuning, fit: Callable[[Tallies], SkillFit]
 ) -> pl.DataFrame:
-    """A row per cut, shot and player who played on. `mean` is what `smallsample forecast` gave."""
+    """A row per cut, shot and player of that season's or the last known rosters.
+
+    `mean` is what `smallsample forecast` gave.
+    """
     _, seen = contest.totals(np.ones(contest.days_ago.shape))
     counts = {"made": contest.made, "attempts": contest.attempts, "attempts_before": seen}
     rates = {"league_rate": contest.league_rate} | baseline_forecasts(contest, tuning)

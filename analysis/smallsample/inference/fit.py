@@ -15,6 +15,15 @@ if TYPE_CHECKING:
     import xarray as xr
 
 
+@dataclass(frozen=True)
+class Run:
+    """What a sampler gives, before the gate."""
+
+    posterior: dict[str, np.ndarray]
+    sample_stats: dict[str, np.ndarray]
+    seconds: float
+
+
 @dataclass(frozen=True, eq=False)
 class Fit:
     posterior: dict[str, np.ndarray]

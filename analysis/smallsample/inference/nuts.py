@@ -3,11 +3,9 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
-from unittest.mock import patch
 
-import numpy as np
 import nutpie
 import polars as pl
 import pymc as pm
@@ -17,19 +15,13 @@ from pytensor.tensor import _as_tensor_variable
 from pytensor.tensor.rewriting import elemwise
 
 from smallsample.inference.effort import Effort
+from smallsample.inference.fit import Run
 
 FUSED_OPERANDS = 1024
 # Paths of three steps, by an integrator that is exact for a standard normal. There it accepts any
 # step, and one of half an orbit would only mirror the last draw; two of these make about a quarter.
 NEAR_NORMAL = {"maxdepth": 2, "exact_normal_trajectory": True, "max_step_size": 0.85}
 KEPT_STATS = ("diverging", "energy", "logp", "n_steps", "step_size")
-
-
-@dataclass(frozen=True)
-class Run:
-    posterior: dict[str, np.ndarray]
-    sample_stats: dict[str, np.ndarray]
-    seconds: float
 
 
 @_as_tensor_variable.register(pl.Series)
@@ -45,14 +37,26 @@ def numba_only() -> Iterator[None]:
 
     What runs only once, such as the starting point, is interpreted: compiling it takes longer.
     """
-    # Without a compiler PyTensor fuses loops only up to NumPy's limit of 32 operands. numba has
-    # no such limit, and an unfused graph takes twice as long to compile and to sample.
-    fusion = patch.object(elemwise, "elemwise_max_operands_fct", lambda _: FUSED_OPERANDS)
     # With fast maths, code compiled just now and code from PyTensor's cache round differently,
     # and the chains then part ways.
     flags = pytensor.config.change_flags(cxx="", mode="FAST_COMPILE", numba__fastmath=False)
-    with flags, fusion:
+    with flags, _fusing_long_loops():
         yield
+
+
+@contextmanager
+def _fusing_long_loops() -> Iterator[None]:
+    """Without a compiler PyTensor fuses loops only up to NumPy's limit of 32 operands.
+
+    numba has no such limit, and an unfused graph takes twice as long to compile and to sample.
+    PyTensor has no setting for it, so a test checks that this still has its effect.
+    """
+    usual = elemwise.elemwise_max_operands_fct
+    elemwise.elemwise_max_operands_fct = lambda _: FUSED_OPERANDS
+    try:
+        yield
+    finally:
+        elemwise.elemwise_max_operands_fct = usual
 
 
 def compile_model(model: pm.Model) -> Any:

@@ -1,8 +1,6 @@
-"""What the site shows of a model: its priors, its summary table, its code and its graph."""
+"""What the site shows of a model: its priors, its summary table and its graph."""
 
-import inspect
-import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,14 +13,6 @@ if TYPE_CHECKING:
 
 # A longer vector is one value per player or per season, and would swamp the table.
 LONGEST_SUMMARISED = 8
-
-
-def source_code(model: Callable[..., object]) -> str:
-    try:
-        return textwrap.dedent(inspect.getsource(model))
-    except OSError:
-        # Typed at a prompt, a function has no source.
-        return ""
 
 
 def priors(model: "pm.Model") -> list[dict[str, str]]:

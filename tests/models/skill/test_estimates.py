@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import date
 
+import numpy as np
 import polars as pl
 import pytest
 from scipy.special import logit
@@ -140,3 +141,19 @@ def test_the_playoffs_lower_rates_are_not_taken_for_a_loss_of_skill():
     latest = league.truth.filter(date=date(2020, 4, 15))
     rows = estimates.now.join(latest, on=["player_id", "shot"])
     assert (rows["mean"] - rows["skill"]).mean() == pytest.approx(0, abs=0.004)
+
+
+def test_earlier_share_is_how_far_better_earlier_rates_would_move_him():
+    tallies = simulate_league(200, seasons=2, attempts=3, college=1000).tallies
+    tallies = replace(tallies, earlier=tallies.earlier.head(150))
+    fit, his = at_mode(tallies), pl.col("player_id") == tallies.earlier["player_id"][0]
+    rise, made = 0.3, pl.col("three_made", "free_throw_made")
+    better = (1000 / (1 + (1000 / made - 1) * np.exp(-rise))).round().cast(pl.Int64).name.keep()
+    raised = tallies.earlier.with_columns(pl.when(his).then(better).otherwise(made))
+    before, after = (
+        estimate_skill(one, fit).now for one in (tallies, replace(tallies, earlier=raised))
+    )
+    moved = (after.filter(his)["logit_mean"] - before.filter(his)["logit_mean"]) / rise
+    assert before.filter(his)["earlier_share"].to_list() == pytest.approx(moved.to_list(), rel=0.15)
+    assert moved.min() > 0.1
+    assert before.join(tallies.earlier, on="player_id", how="anti")["earlier_share"].max() == 0

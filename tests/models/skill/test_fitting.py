@@ -19,7 +19,13 @@ from tests.models.skill.simulated import (
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Sampler
 from smallsample.models.skill import fit_skill
-from smallsample.models.skill.fitting import modelled_skills, sample_population, training_seasons
+from smallsample.models.skill.fitting import (
+    EFFORT,
+    modelled_skills,
+    sample_population,
+    training_seasons,
+)
+from smallsample.models.skill.model import direct_posterior, skill_model
 from smallsample.models.skill.population import Parameters
 
 # Of form and of a shared effect the model learns one multiple, so the truth keeps their ratios.
@@ -57,6 +63,33 @@ def test_the_mode_stands_in_for_the_posterior_mean(tallies, sampler):
     mode, sampled = at_mode(tallies).population, fit_skill(tallies, sampler).population
     assert mode.covariance == pytest.approx(sampled.covariance, abs=0.003)
     assert mode.effect == pytest.approx(sampled.effect, abs=0.01)
+
+
+@pytest.mark.slow
+def test_the_guided_sampler_agrees_with_nutpie_on_the_pymc_model(tallies, sampler):
+    guided = sample_population(tallies, sampler)
+    careers, _ = training_seasons(tallies, modelled_skills(tallies))
+    nuts = Sampler(None, seed=1).fit("skill", skill_model, careers, EFFORT)
+    assert (guided.report["sampler"], nuts.report["sampler"]) == ("guided", "nutpie")
+    assert guided.report["graph"] == nuts.report["graph"]
+    assert (guided.dims, guided.coords) == (nuts.dims, nuts.coords)
+    for name in nuts.posterior:
+        ours, theirs = guided.draws(name), nuts.draws(name)
+        assert (np.abs(ours.mean(axis=0) - theirs.mean(axis=0)) < 0.1 * theirs.std(axis=0)).all()
+        assert ours.std(axis=0) == pytest.approx(theirs.std(axis=0), rel=0.08)
+
+
+def test_the_direct_density_is_the_one_that_has_the_gradient(located_league):
+    tallies = located_league.tallies
+    posterior = direct_posterior(training_seasons(tallies, modelled_skills(tallies))[0])
+    prior, rng = posterior.parameters, np.random.default_rng(0)
+    vector, step = rng.normal(size=(2, len(prior.mean))) @ posterior.root.T
+    vector += posterior.vector
+    log_prior = -(((vector - prior.mean) / prior.sd) ** 2).sum() / 2
+    expected = posterior.log_likelihood(vector)[0] + log_prior
+    assert posterior.log_density(vector) == pytest.approx(expected, abs=0.01)
+    rise = posterior.log_density(vector + step / 20) - posterior.log_density(vector - step / 20)
+    assert 10 * rise == pytest.approx(posterior.gradient(vector) @ step, abs=0.1)
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from smallsample.models.skill.fitting import SkillFit
 from smallsample.models.skill.logit_normal import describe_rate
 from smallsample.models.skill.panel import Floats
 from smallsample.models.skill.seasons import Seasons
-from smallsample.models.skill.tracking import Tracking
+from smallsample.models.skill.tracking import Tracking, track
 from smallsample.tallies import Tallies
 
 
@@ -36,7 +36,7 @@ def forecast(tallies: Tallies, skill_fit: SkillFit, as_of: date | None = None) -
     `tallies` ends at `as_of`, which may lie after its last game.
     """
     as_of = as_of or tallies.as_of
-    tracking = Tracking(tallies, skill_fit, as_of)
+    tracking = track(tallies, skill_fit, as_of)
     rows, history = tracking.ahead, tracking.history
     variance = tracking.variance[rows] + tracking.form[rows] + history.league.ahead_variance
     for error in tracking.parameter_errors(rows):
@@ -47,7 +47,7 @@ def forecast(tallies: Tallies, skill_fit: SkillFit, as_of: date | None = None) -
 
 
 def estimate_skill(tallies: Tallies, skill_fit: SkillFit) -> Estimates:
-    tracking = Tracking(tallies, skill_fit, tallies.as_of)
+    tracking = track(tallies, skill_fit, tallies.as_of)
     panel, league = tracking.history.panel, tracking.history.league
     # Skill is stated at its season's league level, without the wobble of each half-month.
     season = np.r_[panel.steps.season[panel.step], np.full(len(tracking.played), -1)]
@@ -87,7 +87,8 @@ def _now(
     current = ids["player_id"].is_in(active).to_numpy() | (last[played] < 0)
     rows = np.where(current, tracking.today.start + np.arange(len(played)), last[played])
     share = tracking.space.prior_share(tracking.population)[rows]
-    return tracking.by_shot(ids, describe_rate(mean[rows], variance[rows]) | {"prior_share": share})
+    shares = {"prior_share": share, "earlier_share": tracking.earlier_share()[rows].clip(0, share)}
+    return tracking.by_shot(ids, describe_rate(mean[rows], variance[rows]) | shares)
 
 
 def _newcomer(tracking: Tracking, mean: Floats, variance: Floats) -> dict[str, tuple[float, float]]:

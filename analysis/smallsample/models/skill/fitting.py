@@ -7,7 +7,7 @@ import numpy as np
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Effort, Fit, Sampler
 from smallsample.models.skill.careers import Careers, History
-from smallsample.models.skill.model import skill_model
+from smallsample.models.skill.model import direct_posterior, skill_model
 from smallsample.models.skill.panel import Floats
 from smallsample.models.skill.population import Parameters, Population
 from smallsample.models.skill.skills import Skills
@@ -17,11 +17,12 @@ MOST_SEASONS = 6
 """Enough to tell the slow part from the permanent one, and few enough to be of one era."""
 FEWEST_SEASONS = 2
 """It takes two to see what a summer does."""
-EFFORT = Effort(draws=650, tune=60, target_accept=0.75, near_normal=True)
+EFFORT = Effort(draws=1000, tune=60, target_accept=0.75, near_normal=True)
+"""For nutpie, which samples the PyMC model if the guided sampler fails the gate."""
 CARRIED_DRAWS = 128
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SkillFit:
     skills: Skills
     population: Population
@@ -33,7 +34,7 @@ class SkillFit:
 def sample_population(tallies: Tallies, sampler: Sampler) -> Fit:
     skills = modelled_skills(tallies)
     careers, seasons = training_seasons(tallies, skills)
-    fit = sampler.fit(f"skill {seasons}", skill_model, careers, EFFORT)
+    fit = sampler.fit(f"skill {seasons}", skill_model, careers, EFFORT, direct=direct_posterior)
     # PyMC sees one vector, and would print its prior as one line with no numbers.
     fit.report["priors"] = Parameters(skills).describe_priors()
     return fit

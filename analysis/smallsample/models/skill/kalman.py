@@ -72,6 +72,18 @@ def smooth(system: System, information: Singles, mean: Singles, u: Singles) -> N
 
 
 @_compiled
+def log_likelihood(system: System, information: Singles) -> float:
+    """The first of `differentiate`, from the forward pass alone."""
+    gains, means = _workspace(system)
+    total = 0.0
+    for bundle in range(len(system.starts) - 1):
+        _filter_covariance(system, bundle, gains)
+        _filter_means(system, bundle, gains, means, information)
+        total += _log_likelihood(system, bundle, gains, means)
+    return total
+
+
+@_compiled
 def differentiate(
     system: System, information: Singles, mean: Singles, u: Singles, variance: Singles
 ) -> tuple[float, Singles, Singles, Singles]:
@@ -202,18 +214,12 @@ def _filter_covariance(system: System, bundle: int, gains: Gains) -> None:
 
 
 @_compiled
-def _smooth_means(
-    system: System,
-    bundle: int,
-    gains: Gains,
-    means: Means,
-    information: Singles,
-    mean: Singles,
-    u: Singles,
+def _filter_means(
+    system: System, bundle: int, gains: Gains, means: Means, information: Singles
 ) -> None:
     starts, kept, stationary, _, terms, skill, loading, precision, wanted = system
-    columns, variance, shrink, _ = gains
-    predicted, logit, error, r = means
+    columns, _, shrink, _ = gains
+    predicted, logit, error, _ = means
     first, states, slow = starts[bundle], len(stationary), len(stationary) // 2
     now, total = np.zeros((states, LANES), np.float32), np.empty(LANES, np.float32)
     for step, cell in enumerate(range(first, starts[bundle + 1])):
@@ -236,7 +242,23 @@ def _smooth_means(
                 for p in range(LANES):
                     now[i, p] += columns[step, shot, i, p] * total[p]
 
-    now.fill(ZERO)
+
+@_compiled
+def _smooth_means(
+    system: System,
+    bundle: int,
+    gains: Gains,
+    means: Means,
+    information: Singles,
+    mean: Singles,
+    u: Singles,
+) -> None:
+    starts, kept, stationary, _, terms, skill, loading, precision, wanted = system
+    columns, variance, shrink, _ = gains
+    _, logit, error, r = means
+    first, states, slow = starts[bundle], len(stationary), len(stationary) // 2
+    now, total = np.zeros((states, LANES), np.float32), np.empty(LANES, np.float32)
+    _filter_means(system, bundle, gains, means, information)
     for cell in range(starts[bundle + 1] - 1, first - 1, -1):
         step = cell - first
         for shot in range(len(precision) - 1, -1, -1):

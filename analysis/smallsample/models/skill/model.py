@@ -1,12 +1,14 @@
-"""The PyMC model of the population's parameters."""
+"""The posterior of the population's parameters, as a PyMC model and directly."""
 
 from typing import TYPE_CHECKING
 
 from smallsample.models.skill.careers import Careers
-from smallsample.models.skill.population import FADES
+from smallsample.models.skill.population import DERIVED
 
 if TYPE_CHECKING:
     import pymc as pm
+
+    from smallsample.models.skill.direct import DirectPosterior
 
 
 def skill_model(data: Careers) -> "pm.Model":
@@ -16,17 +18,21 @@ def skill_model(data: Careers) -> "pm.Model":
     from smallsample.models.skill.pytensor_parts import LogLikelihood, Whiten
 
     mode = Mode(data)
-    prior, index = mode.parameters, mode.parameters.index
-    coords = {"shot": data.skills.names, "rate": FADES, "cause": prior.effect_names}
-    with pm.Model(coords=coords) as model:
+    prior = mode.parameters
+    with pm.Model(coords=prior.coords) as model:
         # One vector, so that one change of axes can undo every correlation in the posterior.
         theta = pm.Normal("theta", prior.mean, prior.sd, transform=Whiten(mode.vector, mode.root))
-        for name in ("spread", "slow_to_permanent"):
-            pm.Deterministic(name, pm.math.exp(theta[index[f"log_{name}"]]), dims="shot")
-        pm.Deterministic("fade", pm.math.exp(theta[index["log_fade"]]), dims="rate")
-        pm.Deterministic("effect", theta[index["effect"]], dims="cause")
+        for name, value in prior.derived(theta).items():
+            pm.Deterministic(name, value, dims=DERIVED[name])
         # A Kalman filter integrates out every player's skill.
         log_likelihood, _ = LogLikelihood(mode.log_likelihood)(theta)
         pm.Potential("shots", log_likelihood)
     model.set_initval(theta, mode.vector)
     return model
+
+
+def direct_posterior(data: Careers) -> "DirectPosterior":
+    # Imported here, as above, because a stored fit needs no numba.
+    from smallsample.models.skill.direct import DirectPosterior
+
+    return DirectPosterior(data)

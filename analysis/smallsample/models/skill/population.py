@@ -14,6 +14,8 @@ from smallsample.models.skill.skills import Skills, prior_of
 from smallsample.models.skill.traits import Trait, list_traits
 
 FADES = ("per_year", "per_summer")
+DERIVED = {"spread": "shot", "slow_to_permanent": "shot", "fade": "rate", "effect": "cause"}
+"""What a fit reports beside the vector, and the dimension of each."""
 EFFECT_SD = 0.07
 INTERCEPT_SD = 0.15
 CARRY_OVER = 0.4
@@ -50,6 +52,11 @@ class Parameters:
             (trait, *effect) for trait in traits for effect in _effects(trait, skills, spread)
         ]
         self.effect_names = [f"{trait.name}, {skill}" for trait, skill, _, _ in effects]
+        self.coords: dict[str, Any] = {
+            "shot": skills.names,
+            "rate": FADES,
+            "cause": self.effect_names,
+        }
         self._effect_patterns = np.array(
             [np.outer([one is trait for one in traits], w).ravel() for trait, _, w, _ in effects]
         )
@@ -106,6 +113,14 @@ class Parameters:
             self._effect_patterns @ by.effect.ravel(),
         ]
         return np.concatenate(parts, axis=None)
+
+    def derived(self, vector: Any) -> dict[str, Any]:
+        """The variables in `DERIVED`, from a vector, a stack of them or PyMC's."""
+        groups = {name: vector[..., places] for name, places in self.index.items()}
+        return {
+            name: groups[name] if name in groups else np.e ** groups[f"log_{name}"]
+            for name in DERIVED
+        }
 
     def describe_priors(self) -> list[dict[str, str]]:
         def values(numbers: Floats | float) -> object:

@@ -7,7 +7,6 @@ propagation. With those fixed, the Kalman filter is exact.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import block_diag
 
 from smallsample.models.skill import kalman
 from smallsample.models.skill.bundles import Bundles
@@ -57,6 +56,11 @@ class StateSpace:
         self._seen = careers.attempts > 0
         self._match(careers.base, np.full(careers.base.shape, FIRST_VARIANCE))
 
+    def log_likelihood_only(self, population: Population) -> float:
+        """The first of `log_likelihood`, for less than half the work."""
+        system, _, form, information = self._setting(population, observed_only=True)
+        return kalman.log_likelihood(system, information) - self._form_cost(form)
+
     def log_likelihood(self, population: Population) -> tuple[float, Population]:
         """Up to a constant, with every player's skill integrated out; and its gradient."""
         system, _, form, information = self._setting(population, observed_only=True)
@@ -64,7 +68,7 @@ class StateSpace:
         value, by_kept, by_stationary, by_extra = kalman.differentiate(
             system, information, mean, u, variance
         )
-        value -= np.log1p(self._precision * form).sum(dtype=float) / 2
+        value -= self._form_cost(form)
         by_form = _flat(u * u - system.precision * (1 - system.precision * variance)) / 2
         by_terms = self._traits @ _flat(u[self._shot] * self._loading).T
         skills = len(population.form)
@@ -99,6 +103,12 @@ class StateSpace:
             shares.append(moved[shot] / np.maximum(raised[shot], 1e-6))
         return self._bundles.gather(np.stack(shares)).clip(0, 1)
 
+    def response(self, population: Population, rise: Floats) -> Floats:
+        """How far each row's means would move if his traits suggested more: `rise`, by skill."""
+        system = self._setting(population).system
+        raised = self._bundles.scatter(np.einsum("rsk,rk->rs", self.careers.loading, rise))
+        return self._bundles.gather(raised + _smooth(system, -system.precision * raised))
+
     def sum_covariance(
         self, population: Population, group: Ints, weight: Floats, rows: Ints
     ) -> tuple[Floats, Floats]:
@@ -119,6 +129,9 @@ class StateSpace:
         without = 1 / np.maximum(1 / variance - precision, LEAST_PRECISION)
         self._match(without * (mean / variance - precision * self._observed), without + form)
 
+    def _form_cost(self, form: Singles) -> float:
+        return np.log1p(self._precision * form).sum(dtype=float) / 2
+
     def _match(self, mean: Floats, variance: Floats) -> None:
         careers, seen = self.careers, self._seen
         self._observed, self._row_precision = np.zeros((2, *seen.shape))
@@ -135,10 +148,13 @@ class StateSpace:
         precision = self._precision / (1 + self._precision * form.reshape(shape))
         kept = np.exp(-np.float32(population.fade) @ self._elapsed).reshape(shape[1:])
         extra = np.einsum("blrs,rs->bsl", self._variance_traits, population.extra)
+        skills = len(population.form)
+        stationary = np.zeros((2 * skills, 2 * skills), np.float32)
+        stationary[:skills, :skills], stationary[skills:, skills:] = population.covariance
         system = kalman.System(
             starts=self._bundles.starts,
             kept=kept,
-            stationary=block_diag(*population.covariance).astype(np.float32),
+            stationary=stationary,
             extra=np.ascontiguousarray(extra, np.float32),
             terms=self._terms,
             skill=self._skill,

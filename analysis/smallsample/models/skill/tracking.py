@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -52,6 +53,13 @@ class Tracking:
         by_skill = careers.traits[:, staged] @ self.population.effect[staged]
         return np.einsum("rsk,rk->rs", careers.loading, by_skill)
 
+    def earlier_share(self) -> Floats:
+        """How far each mean would move if his rates before this league were one logit higher."""
+        careers = self.space.careers
+        carried = [trait.carries_over for trait in list_traits(careers.skills)]
+        by_skill = self.history.traits.earlier_slopes @ self.population.effect[carried]
+        return self.space.response(self.population, by_skill[careers.player])
+
     def by_shot(self, keys: pl.DataFrame, columns: dict[str, Floats]) -> pl.DataFrame:
         """Repeat each key once per shot, beside arrays that have a column per shot."""
         shots = self.history.panel.skills.shots
@@ -59,3 +67,9 @@ class Tracking:
             pl.Series("shot", shots).gather(np.tile(np.arange(len(shots)), len(keys))),
             *(pl.Series(name, values.ravel()) for name, values in columns.items()),
         )
+
+
+@lru_cache(maxsize=1)
+def track(tallies: Tallies, skill_fit: SkillFit, today: date) -> Tracking:
+    """The last pass is kept, as a study often wants both estimates and forecasts from it."""
+    return Tracking(tallies, skill_fit, today)

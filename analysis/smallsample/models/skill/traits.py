@@ -59,7 +59,8 @@ class Traits:
         self.size = _size(panel.players, played)
         self._usage = _usage(panel)
         self._games = panel.running_sums(panel.games[:, None])
-        self._earlier_rates, self._earlier_volumes, self._has_earlier = _earlier(panel, played)
+        earlier = _earlier(panel, played)
+        self._earlier_rates, self.earlier_slopes, self._earlier_volumes, self._has_earlier = earlier
         # Where few have any, lacking them is the norm: no fit could tell it from the plain spread.
         common = min(1, 2 * np.mean(self._has_earlier[played] > 0))
         self._lacks_earlier = common * (1 - self._has_earlier)
@@ -124,10 +125,11 @@ def _size(players: pl.DataFrame, played: Ints) -> Floats:
     return np.nansum(both - norm, axis=1)
 
 
-def _earlier(panel: Panel, played: Ints) -> tuple[Floats, Floats, Floats]:
-    """From totals before this league: padded logits, shares of attempts, and how full they are.
+def _earlier(panel: Panel, played: Ints) -> tuple[Floats, Floats, Floats, Floats]:
+    """From totals before this league: padded logits, how far each moves with the raw logit, shares
+    of attempts, and how full the totals are.
 
-    The first two are measured from the others who have such totals, as those leagues differ.
+    Logits and shares are measured from the others who have such totals, as those leagues differ.
     """
     shots = [SHOTS[name] for name in panel.skills.roots]
     made, attempts = (
@@ -142,4 +144,5 @@ def _earlier(panel: Panel, played: Ints) -> tuple[Floats, Floats, Floats]:
     total = attempts.sum(axis=1)
     usual = np.outer(total, pooled / max(pooled.sum(), 1))
     volumes = np.log((attempts + EARLIER_PADDING) / (usual + EARLIER_PADDING))
-    return rates, volumes, total / (total + EARLIER_RECORD)
+    slopes = attempts / (attempts + padding) / spread
+    return rates, slopes, volumes, total / (total + EARLIER_RECORD)
