@@ -61,7 +61,7 @@ def test_front_matter_citations_and_code(site):
 
 def test_only_a_post_that_uses_a_feature_loads_its_files(site):
     def loaded(path):
-        return set(re.findall(r"assets/quarto/(?:.*/)?([\w.-]+)", page(site, path).html))
+        return set(re.findall(r"assets/quarto/(?:[\w-]+/)*([\w.-]+)", page(site, path).html))
 
     assert {"features.css", "mermaid.min.js", "glightbox.min.js"} <= loaded(POST)
     assert loaded("en/posts/hot-starts") == {"features.css"}
