@@ -226,7 +226,9 @@ def simulate(study: Study) -> None:
         for plan in study.parameters["simulations"]
         for league in range(plan["leagues"])
     )
-    verdicts = judge_changes(changes)
+    verdicts = judge_changes(changes).with_columns(
+        all_claims=(pl.col("claims") * pl.col("leagues")).round().cast(pl.Int64)
+    )
     still = changes.filter(drift=0).select("model", "league", "player_id", "p_gain")
     study.table("simulation", verdicts)
     study.table("no_change", still)

@@ -48,8 +48,8 @@ def test_the_typical_move_is_one_figure_in_the_answer_and_the_table(nba_site):
 
 
 def test_only_changes_whose_intervals_clear_zero_are_listed(nba_site):
-    table = page(nba_site, "en/posts/skill-model").css_first("#who-has-really-changed table")
-    listed = {link.text() for link in table.css("a")}
+    links = page(nba_site, "en/posts/skill-model").css("tbody a[href*='players/']")
+    listed = {link.text() for link in links}
     clear = download(nba_site, "changes").filter(
         pl.col("change_lower") * pl.col("change_upper") > 0, change_evidence="estimate"
     )

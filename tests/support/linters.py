@@ -5,7 +5,8 @@ import sys
 
 from smallsample.project.tools.conda import conda_program
 
-LOCKED = {"actionlint": ["actionlint ==1.7.12"], "biome": ["biome ==2.4.10"]}
+# actionlint runs any shellcheck that it finds, so it is given the same one everywhere.
+LOCKED = {"actionlint": ["actionlint ==1.7.12", "shellcheck ==0.11.0"], "biome": ["biome ==2.4.10"]}
 
 if __name__ == "__main__":
     name, *arguments = sys.argv[1:]
