@@ -5,7 +5,7 @@ import { formats, t } from "./words.js";
 
 // The court is in tenths of a foot from the hoop.
 const [SIDELINE, BASELINE, DEPTH] = [250, -52, 385];
-const FULL_COLOUR = 8;
+const FULL_COLOUR = 6;
 // The width of a circle that holds every shot, as a share of the court's.
 const WHOLE = 0.27;
 
@@ -60,7 +60,7 @@ function courtFigure({ centres, line }, season, width) {
     hovertemplate: "%{text}<extra></extra>",
     marker: {
       size: sized(season.share),
-      opacity: 0.88,
+      opacity: 0.92,
       line: { width: 0.5, color: "var(--surface)" },
       color: season.edge.map((edge) => 100 * edge),
       cmin: -FULL_COLOUR,

@@ -43,5 +43,7 @@ class Scale:
         for tag, value in (("b", reference), ("i", raw)):
             if value is not None and self.low <= value <= self.high:
                 marks += f'<{tag} style="--x:{at(value):.1f}"></{tag}>'
-        ends = f"--l:{at(lower):.1f};--m:{at(mean):.1f};--h:{at(upper):.1f}"
+        if not self.low <= mean <= self.high:
+            return Markup()
+        ends = f"--l:{max(at(lower), 0):.1f};--m:{at(mean):.1f};--h:{min(at(upper), 100):.1f}"
         return Markup(f'<span class="strip" style="{ends}">{marks}</span>')

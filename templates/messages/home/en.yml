@@ -4,7 +4,7 @@ home.lead:
   one: "Hot streaks fade and slumps end. We weigh {attempts:int} shots to estimate how well one player really shoots, and say how sure we are."
   other: "Hot streaks fade and slumps end. We weigh {attempts:int} shots to estimate how well each of {n:int} players really shoots, and say how sure we are."
 home.try: "Test a streak of your own"
-home.best: "The likeliest best shooters of {season}"
+home.best: "The best shooters of {season}, by our estimate"
 home.best.note: "Ranked by estimated skill, not by raw percentage. The dot is our estimate, the bar its range, and the ring the season’s rate."
 home.movers: "Likeliest risers and fallers"
 home.movers.one_way: "Likeliest risers"

@@ -4,7 +4,7 @@ home.lead:
   one: "Las buenas rachas se acaban, y las malas también. Con {attempts:int} tiros estimamos el nivel real de un[[|a]] jugador[[|a]] y decimos con cuánta certeza."
   other: "Las buenas rachas se acaban, y las malas también. Con {attempts:int} tiros estimamos el nivel real de {n:int} jugador[[es|as]] y decimos con cuánta certeza."
 home.try: "Pon a prueba una racha"
-home.best: "Quiénes parecen tirar mejor en {season}"
+home.best: "Quiénes tiran mejor en {season}, según nuestra estimación"
 home.best.note: "Por nivel estimado, no por porcentaje. El punto es nuestra estimación; la barra, su margen; el aro, el acierto de la temporada."
 home.movers: "Quiénes pueden haber mejorado o empeorado"
 home.movers.one_way: "Quiénes pueden haber mejorado"

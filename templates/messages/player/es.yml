@@ -1,8 +1,8 @@
 verdict.made:
-  one: "{name} anotó {made:int} de {n:int} {shot:singular} en {season} ({raw:pct})."
+  one: "{name} anotó {made:int} de {n:int} en {shot:inline} en {season}."
   other: "{name} anotó {made:int} de {n:int} {shot:inline} en {season} ({raw:pct})."
 verdict.so_far:
-  one: "{name} lleva {made:int} de {n:int} {shot:singular} en {season} ({raw:pct})."
+  one: "{name} lleva {made:int} de {n:int} en {shot:inline} en {season}."
   other: "{name} lleva {made:int} de {n:int} {shot:inline} en {season} ({raw:pct})."
 verdict.none: "{name} no registra intentos de {shot:singular} en {season}; antes anotó {career_made:int} de {n:int}."
 verdict.never: "{name} no registra ningún intento de {shot:singular} en temporada regular, así que no damos ninguna estimación."
@@ -32,7 +32,6 @@ player.data_to: "Datos hasta"
 player.compare: "Comparar"
 player.try: "Probar una racha"
 player.skill: "Nivel en {season}"
-player.peers_rate: "Acierto de {peers}: {rate:pct}."
 player.own_share:
   one: "Peso de su único intento en la estimación: {share:chance}. El resto es lo que anotan jugador[[es|as]] parecid[[os|as]]."
   other: "Peso de sus {n:int} intentos en la estimación: {share:chance}. El resto es lo que anotan jugador[[es|as]] parecid[[os|as]]."
@@ -81,7 +80,6 @@ luck.note: "Cada racha aparece junto al margen en el que, dado su nivel, caería
 luck.says.within: "Entra en lo que cabe esperar del azar."
 luck.says.above: "Es más de lo que suele dar el azar."
 luck.says.below: "Es menos de lo que suele dar el azar."
-luck.says.guess: "Faltan intentos registrados para juzgarlo."
 splits.last_month: "Último mes de temporada regular, hasta el {last:day}"
 splits.last_month.made: "{made:int} de {n:int} en {shot:inline} desde el {first:day}."
 splits.traded: "Cada equipo en {season}"

@@ -23,7 +23,8 @@ def _pages(exports: Exports) -> dict[str, Row]:
     seasons = exports.table("seasons")
     for row in seasons.filter(seasons["shot"].is_in(exports.summary["shots"])).to_dicts():
         players[row["player_id"]]["seasons"].setdefault(row["shot"], []).append(row)
-    for row in exports.rows("splits"):
+    # Luck's range goes by his skill, so a run can be judged only where that is known.
+    for row in exports.table("splits").filter(evidence="estimate").to_dicts():
         under, key = ("traded", row["season"]) if row["team"] else ("splits", row["split"])
         players[row["player_id"]][under].setdefault(key, []).append(row)
     for row in exports.optional_rows("difficulty"):

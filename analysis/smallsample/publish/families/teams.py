@@ -26,9 +26,11 @@ def _pages(exports: Exports) -> dict[str, Row]:
     for team in teams.values():
         team["now"] = team["seasons"][team["last_season"]]
         team["lead_shot"] = next(s for s in exports.summary["shots"] if s in team["now"]["for"])
+        team["luck"] = team["now"].get("both", team["now"]["for"])["all"]
         team["roster"] = rosters[team["team"]]
     lasting = {(row["side"], row["shot"]): row for row in exports.rows("lasting")}
     current = [team for team in teams.values() if team["last_season"] == exports.data["season"]]
+    current.sort(key=lambda team: -team["luck"]["luck_points"])
     pages = {team["key"]: {"team": team, "lasting": lasting} for team in teams.values()}
     former = [team for team in teams.values() if team not in current]
     return pages | {INDEX: {"teams": current, "former": former}}
