@@ -3,13 +3,7 @@ import { draw, loadModule, loadPlotly, offerImage, withRetry } from "./charts.js
 import { $, $$, loadJson } from "./page.js";
 
 // `data-draw="court"` hands the box and its data to the default export of court.js.
-async function drawerOf({ dataset }) {
-  if (dataset.career) {
-    const { careerFigure } = await import("./career.js");
-    return (box, found) => draw(box, careerFigure(found.shots[dataset.career]));
-  }
-  return dataset.draw ? (await loadModule(dataset.draw)).default : draw;
-}
+const drawerOf = async ({ dataset }) => (dataset.draw ? (await loadModule(dataset.draw)).default : draw);
 
 $$(".picture").forEach(offerImage);
 for (const box of $$(".chart[data-src]")) {

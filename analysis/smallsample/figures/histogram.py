@@ -31,4 +31,6 @@ def histogram(
     shapes = [guide("x", at * x.factor) | over_bars for at in references]
     # Left alone, plotly would put ticks between the whole numbers of a short axis.
     whole = {"dtick": 1} if counts.max(initial=0) < 6 else {}
-    return assemble([bars], x.layout(), y.layout() | whole, height=280, shapes=shapes)
+    # A reference shows above the bars, where the tallest could hide it.
+    room = {"range": [0, 1.2 * max(int(counts.max(initial=0)), 1)]} if shapes else {}
+    return assemble([bars], x.layout(), y.layout() | whole | room, height=280, shapes=shapes)
