@@ -13,6 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from smallsample.pipeline.copying import copy_bundled
 from smallsample.project.site import Site
+from smallsample.project.starter import POSTS
 
 CHECKOUT = Path(__file__).parents[2]
 COMMAND = Path(sys.executable).with_name("smallsample")
@@ -21,7 +22,7 @@ ENVIRONMENT = os.environ | {"SMALLSAMPLE_URL": ADDRESS}
 
 # The tests' right values are those of this day, whatever has been fetched since.
 BUNDLED_DATA_ENDS = "2026-06-13"
-NBA_POSTS = ["rookie-free-throws", "three-point-change", "skill-model", "warm-up", "backtest"]
+NBA_POSTS = [slug for slug in POSTS if (CHECKOUT / "site/posts" / slug).exists()]
 AWKWARD_NAMES = ["<script>alert(1)</script>", "{{ 7*7 }}", "$x$ *y*", "../x", "=1+1", "<< 7*7 >>"]
 NAMES = ["Ana Núñez", "Bea O'Neil", "Cleo Park", "Dora Ito", "Eva Roth", *AWKWARD_NAMES]
 

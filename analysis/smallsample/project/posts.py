@@ -181,7 +181,7 @@ def _texts(
 ) -> dict[str, Text]:
     typed = {code: quarto_options.flattened(p.values, p.source) for code, p in pages.items()}
     given = {key: value for values in reversed(typed.values()) for key, value in values.items()}
-    lent = {key: given[key] for key in given.keys() & quarto_options.IN_ANY_LANGUAGE}
+    lent = {key: given[key] for key in given if key in quarto_options.IN_ANY_LANGUAGE}
     texts = {}
     for code, page in pages.items():
         quarto_options.check_files(typed[code], beside, page.source)

@@ -48,7 +48,7 @@ def page_part(
     texts = {post.slug: [post.post.files, post.post.texts] for post in posts}
     styles = edition.publication.site.files(QUARTO_FILES)
     versions = {name: exports.version for name, exports in edition.publication.exports.items()}
-    pages = {slug: page.html for slug, page in rendered.items()}
+    pages = {slug: [page.html, page.files] for slug, page in rendered.items()}
     inputs = [edition.inputs, frame.pieces, texts, styles, versions, pages]
     return cached_part(edition.publication.site, f"pages-{language}", inputs, fill)
 

@@ -15,6 +15,8 @@ from smallsample.publish.quarto import LIBRARIES, QUARTO_FILES
 SHARED = "assets/quarto/"
 # Quarto renders the subtitle, which may hold maths or a citation, and the heading takes it.
 SUBTITLE = re.compile(r"<!--subtitle-->(.*?)<!--/subtitle-->", re.DOTALL)
+# Three megabytes, which the text should not wait for.
+MERMAID = f'src="{LIBRARIES}quarto-diagram/'
 ENDING = "<!--ending-->"
 NEEDS_STYLES = re.compile(
     r'class="[^"]*\b(callout|panel-tabset|quarto-(layout|figure)|column|columns|grid|references'
@@ -37,7 +39,8 @@ def write_post(part: Part, edition: Edition, post: PostText, page: Rendered) -> 
             part.links.scan(name, file.read_text("utf-8"))
     post.figures.write(part, folder)
 
-    html = post.restore(page.html.replace(f'="{LIBRARIES}', f'="{ROOT}{SHARED}'))
+    html = page.html.replace(MERMAID, f"defer {MERMAID}")
+    html = post.restore(html.replace(f'="{LIBRARIES}', f'="{ROOT}{SHARED}'))
     ending = edition.render("post_ending.html", post=post, path=path)
     frame = Frame(replace(page, html=SUBTITLE.sub("", html).replace(ENDING, ending)))
     edition.write_page(
