@@ -13,6 +13,8 @@ from smallsample.publish.post_source import line_in_prose
 log = logging.getLogger(__name__)
 
 WARNING = re.compile(r"^\[?WARN(?:ING)?\]?:? *(?:\(.*?\))?\s*(.+)", re.MULTILINE)
+# Pandoc counts the lines of the filled-in text, which are not the file's.
+STAGED_LINE = re.compile(r" at line \d+ column \d+")
 QUOTED = re.compile(r"""['"`](.+?)['"`]""")
 
 
@@ -26,7 +28,7 @@ def check_references(post: Post, language: str, html: str) -> None:
 
 
 def report_warnings(post: Post, language: str, said: str) -> None:
-    for warning in dict.fromkeys(WARNING.findall(said)):
+    for warning in dict.fromkeys(WARNING.findall(STAGED_LINE.sub("", said))):
         quoted = QUOTED.search(warning)
         pattern = rf"(?<!\w){re.escape(quoted[1])}(?!\w)" if quoted else "(?!)"
         log.warning("%s: Quarto warns: %s", _place(post, language, pattern), warning)
