@@ -21,7 +21,7 @@ function ranking(shooters) {
   return rivals.map((rival, place) => ({ ...rival, chance: chances[place] })).sort((a, b) => b.chance - a.chance);
 }
 
-function finding(ranked, shot) {
+function verdict(ranked, shot) {
   const [first, second] = ranked;
   if (!second) return first ? t("script.compare.one", first) : t("script.compare.empty");
   const chance = t(first.chance > 0.99 ? "script.chance.over" : "script.chance.exact", { chance: Math.min(first.chance, 0.99) });
@@ -30,10 +30,9 @@ function finding(ranked, shot) {
   return t(`script.compare.many.${ranked.every(({ current }) => current) ? "now" : "then"}`, values);
 }
 
-function verdict(ranked, absent, shot) {
+function caveats(ranked, absent, shot) {
   return [
     ...absent.map(({ name }) => t("script.compare.none", { name, shot })),
-    finding(ranked, shot),
     ...ranked.filter(isGuess).map((shooter) => t("script.compare.guess", { name: shooter.name, n: shooter.career_attempts })),
   ].join(" ");
 }
@@ -47,10 +46,10 @@ function skill(shooter) {
   if (!hasAttempts(shooter)) return ["–"];
   const small = (text) => element("small", {}, text);
   return [
-    ...(isGuess(shooter) ? [guessBadge(), " "] : []),
     element("strong", {}, formats.pct(shooter.mean)),
     small(t("range", { lower: formats.pct(shooter.lower), upper: formats.pct(shooter.upper) })),
     ...(shooter.current ? [] : [small(t("script.compare.then", { season: shooter.last_season }))]),
+    ...(isGuess(shooter) ? [guessBadge()] : []),
   ];
 }
 
@@ -69,7 +68,8 @@ function show(players) {
   const shooters = players.map(({ shots, ...player }) => ({ ...shots[shot], ...player }));
   const ranked = ranking(shooters);
   const absent = shooters.filter((shooter) => !hasAttempts(shooter));
-  say($("#verdict"), verdict(ranked, absent, shot));
+  say($("#verdict"), verdict(ranked, shot));
+  say($("#reasons"), caveats(ranked, absent, shot));
   $("#standings").replaceChildren(...[...ranked, ...absent].map(row));
   $("#result").hidden = !ranked.length;
   const marked = (shooter) => (isGuess(shooter) ? { ...shooter, name: t("script.compare.marked", shooter) } : shooter);

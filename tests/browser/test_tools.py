@@ -69,12 +69,12 @@ def test_compare_gives_the_chance_of_being_better_and_can_be_shared(visit, base,
 
 def test_compare_obeys_the_rule_of_evidence(visit):
     page = visit(f"en/compare/?players={ROBINSON},{CURRY}&shot=three")
-    verdict, rows = page.locator("#verdict"), page.locator("#standings tr")
+    verdict, rows = page.get_by_role("status"), page.locator("#standings tr")
     expect(verdict).to_contain_text("no threes by Mitchell Robinson")
     assert "%" not in verdict.inner_text() + rows.last.inner_text()
     expect(rows.first.locator("td").last).to_have_text("–")
     enter(page, "gobert")
-    expect(verdict).to_contain_text("is over 99%. The figure for Rudy Gobert is a guess")
+    expect(verdict).to_contain_text(re.compile("is over 99%.*Rudy Gobert is a guess"))
     expect(rows.filter(has=page.locator(".badge"))).to_contain_text("Rudy Gobert")
     expect(page.locator(".legendtext")).to_have_text(["Stephen Curry", "Rudy Gobert (a guess)"])
     page.get_by_role("button", name="Remove Rudy Gobert").click()

@@ -85,7 +85,7 @@ script.calculator.luck: "Luck alone can explain the run: such a shooter usually 
 script.calculator.beyond_luck: "It is still an unusual run: such a shooter usually makes {least:int} to {most:int} of {n:int}."
 script.calculator.none: "Our data has no {shot:inline} by {name}, so there is nothing to judge a run against. Choose another shot, or remove the player to start from a newcomer."
 script.calculator.not_on_record: "A run of {made:int} of {attempts:int} cannot be on record: our regular-season count of {shot:inline} by {name} is {career_made:int} of {career_attempts:int}. If these are other shots, choose “New”."
-script.calculator.unsettled: "Choose a player from the list, or leave the name empty to start from a newcomer."
+script.calculator.unsettled: "Choose a player from the list, or type a run with no name to start from a newcomer."
 script.calculator.whole: "Type makes and attempts as whole numbers from 0 to {most:int}."
 script.calculator.too_many: "Makes cannot be more than attempts."
 script.calculator.no_attempts: "A run needs at least one attempt."

@@ -85,7 +85,7 @@ script.calculator.luck: "La suerte basta para explicar la racha: con ese nivel, 
 script.calculator.beyond_luck: "Aun así, es una racha poco común: con ese nivel, lo habitual es anotar entre {least:int} y {most:int} de {n:int}."
 script.calculator.none: "En nuestros datos no hay {shot:inline} de {name}, así que no hay con qué juzgar una racha. Elige otro tiro, o quita su nombre para partir de [[un|una]] debutante."
 script.calculator.not_on_record: "Un {made:int} de {attempts:int} no puede estar registrado: en temporada regular, a {name} le contamos {career_made:int} de {career_attempts:int} en {shot:inline}. Si son otros tiros, elige «Son nuevos»."
-script.calculator.unsettled: "Elige [[un jugador|una jugadora]] de la lista, o deja el nombre en blanco para partir de [[un|una]] debutante."
+script.calculator.unsettled: "Elige [[un jugador|una jugadora]] de la lista, o escribe una racha sin nombre para partir de [[un|una]] debutante."
 script.calculator.whole: "Escribe los anotados y los intentos como números enteros de 0 a {most:int}."
 script.calculator.too_many: "No puede haber más anotados que intentos."
 script.calculator.no_attempts: "Una racha necesita al menos un intento."
