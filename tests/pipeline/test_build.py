@@ -140,7 +140,7 @@ def test_after_every_kind_of_change_the_site_equals_a_clean_build(team_site, tmp
         lambda site: run(site, "import", one_more_day),
         lambda site: edit(site, STUDY, "alpha=3", "alpha=300"),
         lambda site: edit(site, STUDY, "latest=mean[-1]", "latest=lower[-1]"),
-        lambda site: edit(site, "templates/player/tables.html", "compact", "compact roomy"),
+        lambda site: edit(site, "templates/player.html", "<h1", "<h1 lang=en"),
         lambda site: edit(site, "templates/frame.html", "<body>", '<body class="mine">'),
         lambda site: edit(site, "templates/messages/es.yml", "Glosario", "Vocabulario"),
         lambda site: write(site, "site/styles/90-mine.css", "h1 { color: teal; }"),
