@@ -1,4 +1,4 @@
-// What every post has: links to its headings, buttons that copy its code, and folds that print.
+// What every post has: heading links, copy buttons, a cue under wide tables, and folds that print.
 import { $, $$, element } from "./page.js";
 import { t } from "./words.js";
 
@@ -29,6 +29,12 @@ for (const code of $$(".prose pre > code")) {
   block.replaceWith(holder);
   block.tabIndex = 0;
   holder.append(block, button);
+}
+
+for (const scroller of $$(".prose .scroll")) {
+  const cue = element("p", { class: "fine swipe-cue", hidden: "" }, t("swipe"));
+  scroller.after(cue);
+  new ResizeObserver(() => (cue.hidden = scroller.scrollWidth <= scroller.clientWidth)).observe(scroller);
 }
 
 let openedToPrint = [];

@@ -156,6 +156,7 @@ def test_it_fits_and_follows_the_theme(visit, axe, width, scheme):
     assert [left > text["x"] + text["width"] for left in notes] == [wide] * 3
     first, second = (cell.bounding_box() for cell in post.locator(".quarto-layout-cell").all())
     assert (first["y"] == second["y"]) == wide
+    expect(post.get_by_text("Swipe the table")).to_be_visible(visible=not wide)
     last_cell = post.locator("#tbl-wide .scroll td").last
     last_cell.scroll_into_view_if_needed()
     expect(last_cell).to_be_in_viewport(ratio=0.9)
@@ -164,6 +165,7 @@ def test_it_fits_and_follows_the_theme(visit, axe, width, scheme):
 
 def test_it_prints_in_light_with_every_fold_and_tab_open(visit):
     post = visit(POST)
+    expect(post.get_by_role("tab")).to_have_count(4)
     post.locator("button.theme").click()
     post.emulate_media(media="print")
     post.evaluate("dispatchEvent(new Event('beforeprint'))")
