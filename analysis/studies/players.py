@@ -56,7 +56,7 @@ def run(study: Study) -> None:
         players,
         seasons,
         skills,
-        estimated.now.with_columns(earlier_share=pl.lit(None, pl.Float64)),
+        estimated.now,
         forecasts,
     )
     splits = split_table(tallies, seasons, shots, playoffs)

@@ -10,13 +10,15 @@ from smallsample.publish.publication import Publication
 
 def sitemap_part(publication: Publication, files: Iterable[str]) -> Path:
     site, languages = publication.site, publication.options.languages
-    # Every language has the same pages.
-    folder = f"{languages[0]}/"
-    paths = sorted(
-        name.removeprefix(folder).removesuffix("index.html")
-        for name in files
-        if name.startswith(folder) and name.endswith("/index.html")
-    )
+    # A post in one language has only a signpost in the others.
+    signposts = {
+        f"{code}/posts/{post.slug}/"
+        for post in publication.posts
+        for code in languages
+        if code not in post.texts
+    }
+    pages = {name.removesuffix("index.html") for name in files if name.endswith("/index.html")}
+    paths = sorted(path for path in pages - signposts if path.partition("/")[0] in languages)
     edition = Edition(publication, languages[0])
 
     def fill(part: Part) -> None:

@@ -26,7 +26,11 @@ def courts(exports: Exports, table: str, owner: str) -> dict[str, Row]:
         return {}
     places = exports.table(table).with_columns(pl.col(pl.Float64).round(DECIMALS))
     # The largest circles go first, so that they hide no others.
-    lists = places.sort("attempts", descending=True, maintain_order=True).group_by(owner, "season").agg(*DRAWN, "league_share")
+    lists = (
+        places.sort("attempts", descending=True, maintain_order=True)
+        .group_by(owner, "season")
+        .agg(*DRAWN, "league_share")
+    )
     titles = _titles(places, owner).select(owner, "season", title=pl.struct(pl.exclude(owner)))
     seasons = titles.join(lists, on=[owner, "season"], maintain_order="left")
     by_owner = seasons.rows_by_key(owner, named=True)
