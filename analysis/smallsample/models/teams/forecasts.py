@@ -1,9 +1,11 @@
 """What teams and their opponents will shoot in the rest of the season, or in the next."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
+from smallsample.basketball.shots import SHOTS
 from smallsample.models.skill.horizon import Horizon, find_horizon
 from smallsample.models.skill.league import league_level
 from smallsample.models.skill.logit_normal import REACH, describe_rate
@@ -70,12 +72,13 @@ def team_forecasts(tallies: Tallies, player_forecasts: pl.DataFrame) -> pl.DataF
     return in_order(table, "team")
 
 
-def lasting_share(tallies: Tallies) -> pl.DataFrame:
+def lasting_share(tallies: Tallies, shots: Sequence[str] = tuple(SHOTS)) -> pl.DataFrame:
     """How much of a team's gap from the league this season to expect in the games to come.
 
     Those are next season's once this one is over. It has no rows where there is one team.
     """
-    gaps, horizon = fit_gaps(half_months(tallies)), find_horizon(tallies, tallies.as_of)
+    gaps = fit_gaps(half_months(tallies).filter(pl.col("shot").is_in(shots)))
+    horizon = find_horizon(tallies, tallies.as_of)
     columns = {"share": float, "lower": float, "upper": float}
     return in_order(stack(gaps, lambda one: one.lasting_share(horizon), columns))
 

@@ -90,6 +90,14 @@ class Gaps:
         """The sd among teams of the real gap over a season as long as the latest."""
         return self._summary("spread", np.sqrt(self._dispersion * self._so_far()[2]))
 
+    def real_share(self) -> pl.DataFrame:
+        """How much of the variance among teams is real, in a season like the latest."""
+        _, _, real, noise = self._so_far()
+        return self._summary("share", real / (real + noise))
+
+    def half_life(self) -> pl.DataFrame:
+        return self._summary("half_life", HALF_LIFE)
+
     def lasting_share(self, horizon: Horizon) -> pl.DataFrame:
         """The slope of a typical team's gap to come on its gap in the latest season."""
         days, share, real, noise = self._so_far()

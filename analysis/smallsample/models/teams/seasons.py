@@ -28,20 +28,29 @@ def team_seasons(tallies: Tallies, estimates: Estimates) -> pl.DataFrame:
     is the doubt about those rates, with no binomial noise added.
     """
     halves = half_months(tallies)
-    made, attempts, expected = pl.col("made"), pl.col("attempts"), pl.col("expected")
-    totals = (
+    own = _own(_totals(halves.filter(side=FOR)), _shooters(tallies, estimates))
+    return _with_luck(tallies, own, _opponents(halves))
+
+
+def opponent_seasons(tallies: Tallies) -> pl.DataFrame:
+    """The rows of `team_seasons` for opponents, which need no estimate of any player."""
+    return _with_luck(tallies, _opponents(half_months(tallies)))
+
+
+def _totals(halves: pl.DataFrame) -> pl.DataFrame:
+    return (
         halves.group_by(*KEYS, "year")
-        .agg(made.sum(), attempts.sum())
+        .agg(pl.sum("made", "attempts"))
         .sort(KEYS)
         .with_columns(
-            league_rate=(made.sum() / attempts.sum()).over(LEAGUE),
-            league_attempts=attempts.sum().over(LEAGUE),
+            league_rate=(pl.sum("made") / pl.sum("attempts")).over(LEAGUE),
+            league_attempts=pl.sum("attempts").over(LEAGUE),
         )
     )
-    sides = (
-        _own(totals.filter(side=FOR), _shooters(tallies, estimates)),
-        _opponents(totals, fit_gaps(halves.filter(side=AGAINST))),
-    )
+
+
+def _with_luck(tallies: Tallies, *sides: pl.DataFrame) -> pl.DataFrame:
+    made, attempts, expected = pl.col("made"), pl.col("attempts"), pl.col("expected")
     worth = points_of(pl.col("shot")) * attempts
     sign = pl.when(side=FOR).then(1).otherwise(-1)
     shots = pl.concat(
@@ -106,7 +115,9 @@ def _own(totals: pl.DataFrame, shooters: pl.DataFrame) -> pl.DataFrame:
     return teams.with_columns(expected + everyone * (pl.len().over(LEAGUE) > 1))
 
 
-def _opponents(totals: pl.DataFrame, gaps: dict[tuple[str, str], Gaps]) -> pl.DataFrame:
+def _opponents(halves: pl.DataFrame) -> pl.DataFrame:
+    against = halves.filter(side=AGAINST)
+    totals, gaps = _totals(against), fit_gaps(against)
     real = stack(gaps, Gaps.by_season, {"team": str, "year": int, "gap": float, "variance": float})
     return (
         totals.filter(pl.col("attempts") < pl.col("league_attempts"))
