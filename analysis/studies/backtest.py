@@ -8,9 +8,19 @@ import polars as pl
 from smallsample.backtest.baselines import tune_baselines
 from smallsample.backtest.contest import Contest, make_rounds
 from smallsample.backtest.forecasts import contest_forecasts
-from smallsample.backtest.scores import bias, calibration, coverage, gain, log_likelihood
+from smallsample.backtest.ground import find_ground, has_teams
+from smallsample.backtest.scores import (
+    bias,
+    calibration,
+    coverage,
+    gain,
+    log_likelihood,
+    miss_by_luck,
+    typical_miss,
+    with_ranges,
+)
+from smallsample.backtest.teams import score_teams, team_entries
 from smallsample.basketball.shots import SHOTS
-from smallsample.errors import MissingDataError
 from smallsample.figures.axes import Axis, Spec, rate_axis
 from smallsample.figures.base import word
 from smallsample.figures.intervals import Intervals, interval_rows
@@ -19,9 +29,7 @@ from smallsample.figures.scatter import Points, scatter
 from smallsample.models.skill import fit_skill
 from smallsample.models.skill.logit_normal import REACH
 from smallsample.models.skill.panel import make_panel
-from smallsample.models.skill.skills import Skills
 from smallsample.study import Study
-from smallsample.tallies import Tallies
 
 BASELINES = ("decay", "marcel", "tuned_padding", "padding", "two_seasons", "raw")
 FEW_ATTEMPTS, MANY_ATTEMPTS = 100, 1000
@@ -30,20 +38,24 @@ MISSES = 2
 
 def run(study: Study) -> None:
     tallies = study.tallies
-    tested, tuned = study.parameters["test_seasons"], study.parameters["tuning_seasons"]
-    years, skills = contest_ground(tallies, tested + tuned + 1)
-    panel = make_panel(tallies, skills)
-    tuning = tune_baselines(Contest(panel, make_rounds(tallies, years[1:-tested])))
-    contest = Contest(panel, make_rounds(tallies, years[-tested:]))
-    fit = partial(fit_skill, sampler=study.sampler)
-    forecasts = contest_forecasts(tallies, contest, tuning, fit)
+    most = study.parameters["test_seasons"], study.parameters["tuning_seasons"]
+    ground = find_ground(tallies, *most)
+    skills, panel = ground.skills, make_panel(tallies, ground.skills)
+    trial, contest = (
+        Contest(panel, make_rounds(tallies, years)) for years in (ground.tuned, ground.tested)
+    )
+    tuning, fit = tune_baselines(trial), partial(fit_skill, sampler=study.sampler)
+    forecasts = with_ranges(contest_forecasts(tallies, contest, tuning, fit))
+    if teams := has_teams(tallies, ground):
+        export_teams(study, team_entries(tallies, contest, trial, forecasts))
 
     in_order = pl.col("shot").cast(pl.Enum(skills.shots))
     scores, groups, bins, misses = (
         make(forecasts).sort(in_order, maintain_order=True)
         for make in (score_methods, score_groups, calibration, worst_misses)
     )
-    results = best_rivals(scores).join(coverage(forecasts, ["shot"]), "shot", maintain_order="left")
+    results = best_rivals(scores)
+    results = results.join(in_plain_terms(forecasts, results), "shot", maintain_order="left")
     recipes = pl.DataFrame(
         {"shot": shot, "method": method, **asdict(recipe)}
         for shot, methods in tuning.items()
@@ -65,15 +77,19 @@ def run(study: Study) -> None:
     study.figure("calibration", stacked(panels), data="calibration")
 
     gap = (pl.col("observed") - pl.col("mean")).abs().max()
+    ahead = pl.col("lead") > REACH * pl.col("lead_se")
     study.summary(
-        looks=study.parameters["looks"],
+        **{name: study.parameters[name] for name in ("looks", "team_looks", "chosen_on")},
+        is_nba=tallies.league.name == "NBA",
+        has_teams=teams,
+        reach=REACH,
         cuts=len(contest.rounds),
-        months=[f"month_{one.cut.month}" for one in contest.rounds if not one.before_season],
+        months=cut_months(contest),
         forecasts=forecasts.filter(pl.col("attempts") > 0).height,
-        tested=[panel.labels[years[-tested]], panel.labels[years[-1]]],
-        tuned=[panel.labels[years[1]], panel.labels[years[tuned]]],
+        tested=[panel.labels[year] for year in ground.tested],
+        tuned=[panel.labels[year] for year in ground.tuned],
         charted=charted,
-        clear=results.filter(pl.col("lead") > REACH * pl.col("lead_se")).height,
+        clear=scores.group_by("shot").agg(clear=ahead.all())["clear"].sum(),
         bins=bins["bin"].max(),
         largest_gap=bins.filter(pl.col("shot").is_in(charted)).select(gap).item(),
         has_earlier=not tallies.earlier.is_empty(),
@@ -82,16 +98,40 @@ def run(study: Study) -> None:
     )
 
 
-def contest_ground(tallies: Tallies, seasons: int) -> tuple[list[int], Skills]:
-    """The years of the last seasons, and the shots that all of them record."""
-    last = tallies.last_seasons(seasons)
-    years = last.periods["year"].unique().sort().to_list()
-    recorded = [last.before_season(year + 1).last_seasons(1).recorded_shots for year in years]
-    skills = Skills.of(shot for shot in recorded[0] if all(shot in one for one in recorded))
-    in_a_row = years == list(range(years[0], years[0] + seasons))
-    if not (in_a_row and last.periods["dated"].all() and skills.shots):
-        raise MissingDataError(f"The backtest needs {seasons} dated seasons in a row.")
-    return years, skills
+def export_teams(study: Study, entries: pl.DataFrame) -> None:
+    study.table("team_forecasts", entries)
+    study.table("team_scores", score_teams(entries))
+
+
+def cut_months(contest: Contest) -> list[str]:
+    """The months that have a cut, in the order of a season."""
+    inside = (one for one in contest.rounds if not one.before_season)
+    months = sorted({(one.cut.year - one.year, one.cut.month) for one in inside})
+    return [f"month_{month}" for _, month in months]
+
+
+def in_plain_terms(forecasts: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
+    """For each shot, how far off the forecasts were, and how often each kind of interval held."""
+    made, attempts = pl.col("made"), pl.col("attempts")
+    rows = forecasts.filter(attempts > 0).join(results.select("shot", "rival"), on="shot")
+    rival = pl.coalesce(pl.when(rival=name).then(name) for name in BASELINES)
+    misses = {
+        "miss": "mean",
+        "rival_miss": "rival",
+        "raw_miss": "raw",
+        "league_miss": "league_rate",
+    }
+    return (
+        rows.with_columns(rival=rival, luck=miss_by_luck(rows))
+        .group_by("shot")
+        .agg(
+            **{name: typical_miss(column) for name, column in misses.items()},
+            luck_miss=pl.sum("luck") / attempts.sum(),
+            held=pl.mean("held"),
+            held_with_edges=made.is_between("made_lower", "made_upper").mean(),
+            within_skill=(made / attempts).is_between("lower", "upper").mean(),
+        )
+    )
 
 
 def score_methods(forecasts: pl.DataFrame) -> pl.DataFrame:

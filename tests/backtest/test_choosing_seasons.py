@@ -10,6 +10,7 @@ from smallsample.backtest.baselines import tune_baselines
 from smallsample.backtest.contest import Contest, make_rounds
 from smallsample.backtest.forecasts import contest_forecasts
 from smallsample.backtest.scores import coverage, gain
+from smallsample.backtest.teams import score_teams, team_entries
 from smallsample.models.skill.fitting import modelled_skills
 from smallsample.models.skill.panel import make_panel
 
@@ -35,10 +36,18 @@ AT_LEAST = {
 
 
 @pytest.fixture(scope="module")
-def forecasts():
-    tallies = bundled().until(date(2021, 9, 1))
+def tallies():
+    return bundled().until(date(2021, 9, 1))
+
+
+@pytest.fixture(scope="module")
+def contest(tallies):
     panel = make_panel(tallies, modelled_skills(tallies))
-    contest = Contest(panel, make_rounds(tallies, range(2017, 2021)))
+    return Contest(panel, make_rounds(tallies, range(2017, 2021)))
+
+
+@pytest.fixture(scope="module")
+def forecasts(tallies, contest):
     return contest_forecasts(tallies, contest, tune_baselines(contest), at_mode)
 
 
@@ -54,3 +63,11 @@ def test_the_skill_model_keeps_its_lead_and_its_intervals_hold(forecasts):
     found = scores(forecasts, "mean")
     assert [shot for shot, least in AT_LEAST.items() if found[shot] < least] == []
     assert coverage(forecasts, ["shot"])["held"].is_between(0.88, 0.92).all()
+
+
+def test_teams_threes_beat_padding_and_their_intervals_hold(tallies, contest, forecasts):
+    found = score_teams(team_entries(tallies, contest, contest, forecasts))
+    ours, theirs = found.filter(cuts="in_season", shot="three").to_dicts()
+    assert ours["score"] > max(0.135, 1.5 * ours["rival_score"])
+    assert theirs["score"] > -0.02
+    assert found.filter(cuts="all")["held"].is_between(0.85, 0.95).all()

@@ -2,9 +2,18 @@ import numpy as np
 import polars as pl
 import pytest
 from scipy.special import expit
+from scipy.stats import betabinom
 
-from smallsample.backtest.scores import bias, calibration, coverage, gain
-from smallsample.models.skill.logit_normal import describe_rate
+from smallsample.backtest.scores import (
+    bias,
+    calibration,
+    coverage,
+    gain,
+    miss_by_luck,
+    typical_miss,
+    with_ranges,
+)
+from smallsample.models.skill.logit_normal import REACH, describe_rate
 
 
 def forecasts(players=6000, stated_sd=0.3, attempts=40, seed=0):
@@ -35,6 +44,25 @@ def test_the_standard_error_is_the_spread_over_leagues_even_when_shots_repeat():
 def test_right_intervals_hold_nine_times_in_ten_however_few_the_attempts(attempts):
     held = coverage(forecasts(attempts=attempts), ["shot"])["held"].item()
     assert held == pytest.approx(0.9, abs=0.012)
+
+
+def test_a_range_is_the_beta_binomial_s_and_agrees_with_what_held():
+    rows = with_ranges(forecasts(3000, attempts=3))
+    assert rows["held"].is_null().equals(rows["attempts"] == 0)
+    rows = rows.drop_nulls("held")
+    mean, lower, upper, attempts = rows.select("mean", "lower", "upper", "attempts").to_numpy().T
+    size = mean * (1 - mean) * (2 * REACH / (upper - lower)) ** 2 - 1
+    ends = betabinom.ppf([[0.05], [0.95]], attempts, mean * size, (1 - mean) * size)
+    assert (ends == rows.select("made_lower", "made_upper").to_numpy().T).all()
+    inside = rows["made"].is_between(rows["made_lower"], rows["made_upper"])
+    assert (inside == (rows["held"] > 0)).all()
+
+
+def test_forecasts_that_are_the_true_rates_miss_by_luck_alone():
+    rows = forecasts(20_000)
+    rows = rows.with_columns(made=np.random.default_rng(1).binomial(rows["attempts"], rows["mean"]))
+    expected = miss_by_luck(rows).sum() / rows["attempts"].sum()
+    assert rows.select(typical_miss("mean")).item() == pytest.approx(expected, rel=0.02)
 
 
 def test_narrow_intervals_are_caught():

@@ -13,7 +13,7 @@ from smallsample.tallies.season_end import usual_season
 
 CUT_DAY = 15
 LEAST_PLAYED, LEAST_LEFT = timedelta(14), timedelta(45)
-"""Of the usual season, before and after a cut."""
+"""Of the usual season, before and after a cut. A short season need only have a third left."""
 LEAGUE_HALF_LIFE = 200.0
 
 
@@ -42,7 +42,9 @@ class Contest:
         self.made, self.attempts = np.moveaxis(rest @ self._counts, 0, -1)
         played = np.zeros(self._counts.shape[2:])
         played[panel.step, panel.player] = 1
-        self.plays = rest @ played > 0
+        latest = np.where(self._known, steps.year, 0).max(axis=1, keepdims=True)
+        self.plays = (rest | self._known & (steps.year == latest)) @ played > 0
+        """Who plays on, or was last seen on a roster: a team's forecast cannot know who leaves."""
         made, attempts = self.totals(self.decay(LEAGUE_HALF_LIFE)).sum(axis=2, keepdims=True)
         self.league_rate: Floats = np.broadcast_to(made / attempts, self.made.shape)
 
@@ -57,11 +59,12 @@ class Contest:
 def make_rounds(tallies: Tallies, years: Iterable[int]) -> list[Round]:
     """The day before each season's first game, then the middle of its calendar's inner months."""
     usual, rounds = usual_season(tallies), []
+    least_left = min(LEAST_LEFT, (usual.closes - usual.opens) / 3)
     for year in years:
         season = tallies.periods.filter(year=year)
         first, last = season.select(pl.min("first_game"), pl.max("last_game")).row(0)
         earliest = max(usual.opening(year) + LEAST_PLAYED, first)
-        latest = min(usual.closing(year) - LEAST_LEFT, last - timedelta(1))
+        latest = min(usual.closing(year) - least_left, last - timedelta(1))
         days = (date(y, month, CUT_DAY) for y in (year, year + 1) for month in range(1, 13))
         rounds.append(Round(year, first - timedelta(1), before_season=True))
         rounds += [Round(year, day, False) for day in days if earliest <= day <= latest]
