@@ -43,6 +43,7 @@ UV = FIRST_BIN / "uv"
 NEW_PYTHON = TOOLS / "python" / "bin" / "python"
 LOG = TOOLS / "setup.log"
 VENV = Path(".venv")
+VENV_PYTHON = f"{VENV}/bin/python"
 LOCK = Path("setup/requirements.txt")
 DEVELOPMENT_LOCK = Path("setup/requirements-dev.txt")
 SITE_LOCK = Path("setup/requirements-site.txt")
@@ -87,11 +88,16 @@ def install_generator(wheels: list[Path]) -> None:
     generator: list[str | Path] = [wheels[-1]] if wheels else ["--editable", "."]
     install("Installing the locked packages", "--requirement", LOCK)
     install("Installing smallsample", "--no-deps", "--reinstall", *generator)
+    step(
+        "Compiling the skill model",
+        *(VENV_PYTHON, "-m", "smallsample.models.skill.compiling"),
+        advice="Check the free memory and disk space",
+    )
 
 
 def listed_packages() -> str:
     """The settings' `packages`, one a line. Only the installed generator can read them."""
-    command = [f"{VENV}/bin/python", "-m", "smallsample.project.packages"]
+    command = [VENV_PYTHON, "-m", "smallsample.project.packages"]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
     if done.returncode:
         sys.exit(done.returncode)

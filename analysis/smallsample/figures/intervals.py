@@ -73,7 +73,9 @@ def interval_rows(
         "zeroline": False,
     }
     row_height = ROW_HEIGHT + 8 * max(len(with_bars) - 1, 0) + (12 if len(places) < 7 else 0)
-    row_height += (10 if len(with_bars) > 1 else 18) * max(label.count("<br>") for label in ["", *labels])
+    row_height += (10 if len(with_bars) > 1 else 18) * max(
+        label.count("<br>") for label in ["", *labels]
+    )
     return assemble(
         traces,
         axis.layout() | {"showgrid": True},
