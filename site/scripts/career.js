@@ -56,7 +56,7 @@ function layoutFor(shots) {
   };
 }
 
-export function careerFigure(shot) {
+function careerFigure(shot) {
   const { season, made, attempts, time } = shot.seasons;
   const places = [...attempts.keys()].filter((place) => attempts[place] > 0);
   const raw = {
