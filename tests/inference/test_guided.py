@@ -16,7 +16,7 @@ class Skewed:
 
     shift: float = 0.0
     """How far the nearby normal is put from where it belongs."""
-    curved, observations = 2, 1
+    curved, observations, method, unknowns = 2, 1, "guided", ("x",)
 
     def __post_init__(self):
         a, b = np.log(SHAPES)
@@ -33,6 +33,9 @@ class Skewed:
 
     def variables(self, vectors):
         return {"x": vectors}
+
+    def run(self, draws, seed):
+        return Guide(self).run(draws, seed)
 
     def describe(self):
         return {}

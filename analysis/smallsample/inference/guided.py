@@ -7,13 +7,14 @@ imitation only slows the mixing, which the gate sees.
 
 import time
 from itertools import combinations
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
+from smallsample.inference.direct import CHAINS
 from smallsample.inference.fit import Run
 
-CHAINS, DRAWS, WARM_UP = 4, 1800, 50
+WARM_UP = 50
 TURN, STEPS = 1.85, 3
 """A little over a quarter of a standard normal's orbit, where successive draws are unrelated."""
 PROBE = np.sqrt(3)
@@ -25,16 +26,13 @@ DIVERGENT = 1000.0
 
 
 class NearNormal(Protocol):
-    """A posterior over one vector, and what a report would read from its PyMC model."""
+    """A posterior over one vector."""
 
     vector: np.ndarray
     root: np.ndarray
     """With `vector`, the normal that is close to it: a square root of its covariance."""
     curved: int
     """How many elements come before those that are normal given the others."""
-    observations: int
-    coords: dict[str, Any]
-    named_vars_to_dims: dict[str, list[str]]
 
     def log_density(self, vector: np.ndarray) -> float: ...
 
@@ -42,9 +40,6 @@ class NearNormal(Protocol):
 
     def variables(self, vectors: np.ndarray) -> dict[str, np.ndarray]:
         """The vector under its name, and then what is derived from it."""
-
-    def describe(self) -> dict[str, Any]:
-        """The report's `priors` and `graph`."""
 
 
 class Guide:

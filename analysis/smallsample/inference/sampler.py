@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from smallsample.inference.direct import Direct
 from smallsample.inference.effort import Effort
 from smallsample.inference.fit import Fit
 from smallsample.inference.fit_key import UNKNOWN, fit_key
-from smallsample.inference.guided import NearNormal
 from smallsample.inference.sampling import sample
 from smallsample.project.cache import Cache, Reads, fingerprint
 from smallsample.project.file_watch import count_as_read, watching
@@ -39,11 +39,11 @@ class Sampler:
         data: D,
         effort: Effort = Effort(),  # noqa: B008 (it is frozen)
         *,
-        direct: Callable[[D], NearNormal] | None = None,
+        direct: Callable[[D], Direct] | None = None,
     ) -> Fit:
         """The posterior of `model(data)`, from the cache or sampled now. It has passed the gate.
 
-        `direct` gives the same posterior without PyMC, for a quicker sampler that is tried first.
+        `direct` gives a quicker way to the same posterior, which is tried first.
         """
         key = fit_key(model, name, data, effort, self.seed, direct)
         if key not in self._by_key:

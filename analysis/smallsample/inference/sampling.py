@@ -10,10 +10,10 @@ import numpy as np
 
 from smallsample.errors import SmallSampleError
 from smallsample.inference import report
+from smallsample.inference.direct import DRAWS, Direct
 from smallsample.inference.effort import Effort
 from smallsample.inference.fit import Fit, Run
 from smallsample.inference.gate import Diagnostics, diagnose
-from smallsample.inference.guided import DRAWS, Guide, NearNormal
 
 if TYPE_CHECKING:
     import pymc as pm
@@ -29,20 +29,19 @@ def sample[D](
     data: D,
     effort: Effort,
     seed: int,
-    direct: Callable[[D], NearNormal] | None,
+    direct: Callable[[D], Direct] | None,
 ) -> Fit:
-    guided = _sample_guided(name, direct(data), seed) if direct else None
-    return guided or _sample_with_nutpie(name, build, data, effort, seed)
+    quick = _sample_directly(name, direct(data), seed) if direct else None
+    return quick or _sample_with_nutpie(name, build, data, effort, seed)
 
 
-def _sample_guided(name: str, posterior: NearNormal, seed: int) -> Fit | None:
+def _sample_directly(name: str, posterior: Direct, seed: int) -> Fit | None:
     log.info("Fitting %s to %s rows", name, f"{posterior.observations:,}")
-    guide = Guide(posterior)
     for draws in (DRAWS, 2 * DRAWS):
-        run = guide.run(draws, seed)
-        diagnostics = _diagnose(run, list(run.posterior)[:1])
+        run = posterior.run(draws, seed)
+        diagnostics = _diagnose(run, posterior.unknowns)
         if not (failures := ", ".join(diagnostics.failures())):
-            about = {"sampler": "guided", "observations": posterior.observations}
+            about = {"sampler": posterior.method, "observations": posterior.observations}
             return _passed(name, posterior, run, diagnostics, about | posterior.describe())
         log.info("Sampling %s again with more effort: %s", name, failures)
     return None
@@ -113,7 +112,7 @@ def _diagnose(run: Run, sampled: Iterable[str]) -> Diagnostics:
 
 def _passed(
     name: str,
-    model: "pm.Model | NearNormal",
+    model: "pm.Model | Direct",
     run: Run,
     diagnostics: Diagnostics,
     about: dict[str, Any],
