@@ -60,7 +60,7 @@ def test_search_by_keyboard_finds_players_and_posts(visit, base, width):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Seth Curry")
-    expect(page.get_by_role("combobox")).to_be_attached()
+    expect(page.locator("input[role=combobox]")).to_be_attached()
     page.keyboard.press("Control+k")
     page.keyboard.type("novatos")
     page.keyboard.press("Enter")
