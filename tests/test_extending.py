@@ -67,7 +67,7 @@ def test_a_row_and_its_words_add_a_shot_to_counts_forecasts_and_pages(checkout):
     board = "es/leaderboards/2025-26/skill-hook"
     assert text_of(checkout, board, "h1") == "Nivel en ganchos, 2025-26"
     assert text_of(checkout, board, "tbody a") == "Cleo Park"
-    assert page(checkout, "en/is-it-real").css("input[name=shot][value=hook]")
+    assert page(checkout, "en/is-it-real").css("[name=shot] [value=hook]")
 
 
 def test_a_study_a_module_and_a_template_add_a_family_of_pages(checkout):

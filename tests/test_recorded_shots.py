@@ -34,7 +34,7 @@ def test_a_league_with_only_free_throws_names_no_other_shot(tmp_path, tmp_path_f
     others = re.compile(r"\b(threes|three-point|twos|two-point|triples?|tiros? de dos)\b", re.I)
     assert [folder for folder, text in texts(tmp_path) if others.search(text)] == []
     assert "free throws in 2025-26" in text_of(tmp_path, "en/players/cleo-park", ".verdict")
-    assert len(page(tmp_path, "es/leaderboards").css(".pills a")) == 2
+    assert len(page(tmp_path, "es/leaderboards").css(".pills a")) == 1
 
 
 def test_a_shot_recorded_in_one_season_of_three(tmp_path, tmp_path_factory):
@@ -45,11 +45,12 @@ def test_a_shot_recorded_in_one_season_of_three(tmp_path, tmp_path_factory):
 
     cleo = text_of(tmp_path, "en/players/cleo-park")
     assert "Our data does not record twos for Cleo Park in 2025-26." in cleo
-    assert "140/300" in cleo and "Two-point skill was highest" not in cleo
-    assert "Twos" not in text_of(tmp_path, "en/players/eva-roth", ".shots")
+    assert "140/300" in cleo and "Two-point skill since 2023-24 was highest" not in cleo
+    assert "Twos" not in text_of(tmp_path, "en/players/eva-roth", "#skill")
     none_taken = re.compile(r"\b0/0|\b0 (of|de) 0\b|–/–|League, –|no attempts|sin intentos")
     assert [folder for folder, text in texts(tmp_path) if none_taken.search(text)] == []
-    for board, rows in {"2024-25/skill": 10, "2025-26/skill": 0, "2024-25/change": 0}.items():
+    for board, rows in {"2024-25/skill": 10, "2025-26/skill": 0}.items():
         assert len(page(tmp_path, f"en/leaderboards/{board}-two").css("tbody tr")) == rows
+    assert list(tmp_path.glob("_site/en/leaderboards/*/change-two")) == []
     seasons = pl.read_csv(tmp_path / "_site/downloads/players/seasons.csv").filter(shot="two")
     assert seasons.filter(player_id="cleo-park")["attempts"].to_list() == [None, 300, None]

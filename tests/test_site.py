@@ -20,7 +20,7 @@ def test_both_languages_have_the_same_tree_with_every_player_and_post(nba_site):
     assert names_under(output / "en") == names_under(output / "es")
     assert len(list(output.glob("es/players/*/index.html"))) == 1554
     assert {path.parent.name for path in output.glob("en/posts/*/index.html")} >= set(NBA_POSTS)
-    assert sum((output / name).stat().st_size for name in names_under(output)) < 200e6
+    assert sum((output / name).stat().st_size for name in names_under(output)) < 400e6
 
 
 def test_the_fixed_downloads(nba_site):
@@ -42,7 +42,7 @@ def test_the_backtest_scores_the_forecasts_that_the_command_prints(nba_site):
     assert (both["mean"] - both["mean_right"]).abs().max() < 1e-5
 
 
-@pytest.mark.parametrize("path", ["", "players/2544/", "posts/warm-up/", "leaderboards/"])
+@pytest.mark.parametrize("path", ["", "players/2544/", "teams/bos/", "posts/warm-up/", "leaderboards/"])
 def test_a_page_names_itself_its_twin_and_its_picture(nba_site, path):
     html = page(nba_site, f"es/{path}")
 
@@ -57,6 +57,16 @@ def test_a_page_names_itself_its_twin_and_its_picture(nba_site, path):
     assert "NBA.com" in html.css_first("footer").text()
 
 
+def test_each_active_player_and_team_has_a_card_of_its_own(nba_site):
+    output = nba_site / "_site"
+    active = pl.read_csv(output / "downloads/players/players.csv").filter("active")["player_id"]
+    cards = {path.parent.name: path.read_bytes() for path in output.glob("es/*/*/share.png")}
+    assert cards.keys() >= {*map(str, active), "bos", "okc"} and "977" not in cards
+    assert len(set(cards.values())) == len(cards)
+    picture = page(nba_site, "es/teams/bos").css_first("[property='og:image']")
+    assert picture.attributes["content"] == f"{ADDRESS}es/teams/bos/share.png"
+
+
 def test_the_sitemap_lists_every_page_and_each_feed_every_post(nba_site):
     output = nba_site / "_site"
     listed = {node.text for node in ElementTree.parse(output / "sitemap.xml").iterfind(".//{*}loc")}
@@ -69,19 +79,11 @@ def test_the_sitemap_lists_every_page_and_each_feed_every_post(nba_site):
 @pytest.mark.parametrize(
     ("player_id", "said", "unsaid"),
     [
-        (
-            2544,
-            ["Career since 2015-16", "Forecast", "Counts are the regular season"],
-            ["Mostly prior"],
-        ),
-        (977, ["Last played", "No longer active"], ["Forecast", "Skill now"]),
-        (1629029, ["DAL/LAL", "Through the career"], ["since 2015-16"]),
-        (
-            1629011,
-            ["has not attempted a regular-season three", "Mostly prior", "no attempts"],
-            [" 0.0%"],
-        ),
-        (1642264, ["Stephon Castle made", "In our posts", "128 of 192"], ["None"]),
+        (2544, ["skill since 2015-16 was highest", "Forecast", "At the rim"], ["Guess", "College"]),
+        (977, ["Last played", "that it lay between"], ["Forecast", "Last month"]),
+        (1629029, ["DAL/LAL", "Each team in 2024-25", "Since 2018-19"], ["skill since 2015-16"]),
+        (1629011, ["has no regular-season three on record"], [" 0.0%", "Three-point skill"]),
+        (1642264, ["Stephon Castle made", "128 of 192", "College", "Share of the"], ["None"]),
     ],
     ids=["star", "retired", "traded", "no threes", "in a post"],
 )

@@ -8,6 +8,12 @@ const [SIDELINE, BASELINE, DEPTH] = [250, -52, 385];
 const FULL_COLOUR = 6;
 // The width of a circle that holds every shot, as a share of the court's.
 const WHOLE = 0.27;
+const SCALE = {
+  cmin: -FULL_COLOUR,
+  cmax: FULL_COLOUR,
+  colorscale: [[0, "var(--contrast)"], [0.5, "var(--even)"], [1, "var(--accent)"]],
+};
+const KEY_HEIGHT = 60;
 
 function arc(radius, from, to, centre = 0) {
   const angles = Array.from({ length: 41 }, (_, step) => from + ((to - from) * step) / 40);
@@ -42,7 +48,23 @@ function tooltip(season, at) {
   return `${t("script.court.place", counts)}<br>${t("script.court.edge", { edge, lower, upper })}`;
 }
 
-function courtFigure({ centres, line }, season, width) {
+// The key to the colours, under the court. Plotly's colour bar takes as long as the rest of the chart.
+function key(pixel) {
+  const edges = [-1, -0.5, 0, 0.5, 1].map((share) => share * FULL_COLOUR);
+  const swatches = {
+    x: edges.map((_, at) => (at - 2) * 44 * pixel),
+    y: edges.map(() => DEPTH + 12 * pixel),
+    mode: "markers+text",
+    text: edges.map((edge) => (edge > 0 ? "+" : "") + formats.int(edge)),
+    textposition: "bottom center",
+    marker: { ...SCALE, color: edges, size: 13 },
+  };
+  const title = { x: [0], y: [DEPTH + 50 * pixel], mode: "text", text: [t("script.court.scale")] };
+  return [swatches, title].map((trace) => ({ ...trace, hoverinfo: "skip" }));
+}
+
+function courtFigure({ centres, line }, season, { clientWidth: width, clientHeight: height }) {
+  const pixel = Math.max((2 * SIDELINE + 24) / width, (DEPTH - BASELINE + 4) / (height - KEY_HEIGHT));
   const spots = {
     x: season.place.map((place) => centres[place][0]),
     y: season.place.map((place) => centres[place][1]),
@@ -63,31 +85,17 @@ function courtFigure({ centres, line }, season, width) {
       opacity: 0.92,
       line: { width: 0.5, color: "var(--surface)" },
       color: season.edge.map((edge) => 100 * edge),
-      cmin: -FULL_COLOUR,
-      cmax: FULL_COLOUR,
-      colorscale: [[0, "var(--contrast)"], [0.5, "var(--even)"], [1, "var(--accent)"]],
-      colorbar: {
-        orientation: "h",
-        y: 0,
-        yanchor: "top",
-        thickness: 8,
-        len: 0.8,
-        outlinewidth: 0,
-        tickformat: "+",
-        dtick: FULL_COLOUR / 2,
-        labelalias: { "+0": "0" },
-        title: { text: t("script.court.scale"), side: "bottom" },
-      },
+      ...SCALE,
     },
   };
   const axis = { visible: false, constrain: "domain" };
   return {
-    data: [floor(line), own, league],
+    data: [floor(line), own, league, ...key(pixel)],
     layout: {
       showlegend: false,
-      margin: { l: 0, r: 0, t: 0, b: 60 },
+      margin: { l: 0, r: 0, t: 0, b: 0 },
       xaxis: { ...axis, range: [-SIDELINE - 12, SIDELINE + 12] },
-      yaxis: { ...axis, range: [DEPTH, BASELINE - 4], scaleanchor: "x" },
+      yaxis: { ...axis, range: [DEPTH + KEY_HEIGHT * pixel, BASELINE - 4], scaleanchor: "x" },
     },
   };
 }
@@ -97,7 +105,7 @@ export default function drawCourt(box, { court }) {
   const show = () => {
     const season = court.seasons[choice?.selectedIndex ?? 0];
     $("figcaption", box.parentElement).textContent = t("script.court.title", season.title);
-    return draw(box, courtFigure(court, season, box.clientWidth));
+    return draw(box, courtFigure(court, season, box));
   };
   choice?.addEventListener("change", show);
   return show();

@@ -11,9 +11,10 @@ from tests.support.sites import NBA_POSTS
 from smallsample.project.tools.browser_libraries import npm_packages
 
 KINDS = [
-    *("", "players/", "players/201939/", "players/1629011/", "posts/", "leaderboards/"),
-    *("leaderboards/2024-25/change-free-throw/", "leaderboards/2024-25/warm-up/", "compare/"),
-    *("is-it-real/", "methods/", "glossary/", "downloads/", "about/"),
+    *("", "players/", "players/201939/", "players/1629011/", "players/1642264/", "posts/"),
+    *("teams/", "teams/bos/", "leaderboards/", "leaderboards/2024-25/change-free-throw/"),
+    *("leaderboards/2025-26/making-field-goal/", "compare/", "is-it-real/"),
+    *("methods/", "glossary/", "downloads/", "about/"),
     *(f"posts/{slug}/" for slug in NBA_POSTS),
 ]
 ENGLISH = re.compile(
@@ -21,7 +22,7 @@ ENGLISH = re.compile(
     r"throws?|rate|skill|data|points|mean|interval|January|April)\b",
     re.IGNORECASE,
 )
-UNFOLD = "document.querySelectorAll('details.fold').forEach(fold => fold.open = true)"
+UNFOLD = "document.querySelectorAll('details.fold, .more-detail').forEach(fold => fold.open = true)"
 ALL_WORDS = """() => {
   const body = document.body.cloneNode(true);
   const namesAndCode = 'code, script, .math, .diagram svg, [lang=en], .board a';
@@ -102,7 +103,7 @@ def test_without_scripts_the_numbers_and_links_are_there(visit):
     page = visit("", java_script_enabled=False)
     page.get_by_role("link", name="English").click()
     page.get_by_role("link", name="Leaderboards").click()
-    page.locator(".menu summary").click()
+    page.locator("details.menu summary").click()
     page.get_by_role("link", name="2015-16").click()
     page.get_by_role("link", name="Stephen Curry").click()
     expect(page.locator(".verdict")).to_contain_text("We put the real skill at")

@@ -1,5 +1,7 @@
 """A player's page and its charts."""
 
+import re
+
 import polars as pl
 import pytest
 from playwright.sync_api import expect
@@ -40,13 +42,22 @@ def test_a_touch_on_a_chart_scrolls_the_page(visit):
 
 def test_a_tooltip_is_in_the_page_s_language(visit):
     page = visit(JOKIC)
-    page.locator("[data-career=three] .point").first.hover(force=True)
+    page.locator("#career [data-shot=three] .point").first.hover(force=True)
     expect(page.locator(".hovertext")).to_have_text("2015-16: 28 de 84 (33,3 %)")
+
+
+def test_the_shot_chart_follows_the_season_and_tells_each_place(visit):
+    page = visit("en/players/203999/")
+    page.locator("#court select").select_option("2024-25")
+    expect(page.locator("#court figcaption")).to_contain_text("2024-25 were shots in the paint: 486")
+    own = page.locator("#court .chart").evaluate("chart => chart.data[1]")
+    assert all(re.match(r"\d+ of \d+; league, ", text) for text in own["text"])
+    assert own["marker"]["size"] == sorted(own["marker"]["size"], reverse=True)
 
 
 def test_charts_follow_the_theme_and_the_choice_is_kept(visit):
     page = visit(JOKIC, color_scheme="light")
-    curve = page.locator(".chart .js-line").nth(1)
+    curve = page.locator("#career .chart .js-line").nth(1)
     expect(curve).to_have_css("stroke", "rgb(11, 99, 182)")
     page.locator("button.theme").click()
     expect(curve).to_have_css("stroke", "rgb(109, 179, 247)")

@@ -4,10 +4,13 @@ import numpy as np
 import polars as pl
 import pytest
 
+from smallsample.basketball.shots import SHOTS
+
 
 @pytest.fixture(scope="module")
 def table(nba_site):
-    return lambda name: pl.read_csv(nba_site / f"_site/downloads/players/{name}.csv")
+    folder = nba_site / "_site/downloads/players"
+    return lambda name: pl.read_csv(folder / f"{name}.csv", infer_schema_length=None)
 
 
 def test_bios(table):
@@ -16,6 +19,7 @@ def test_bios(table):
     assert (james["age"], james["active"], james["cut_short"]) == (41, True, True)
     assert (bryant["age"], bryant["active"], bryant["last_season"]) == (37, False, "2015-16")
     assert (doncic["team"], doncic["cut_short"]) == ("LAL", False)
+    assert (bryant["team"], bryant["last_team"], players[203954]["cut_short"]) == (None, "LAL", False)
 
 
 def test_a_page_opens_with_threes_unless_another_shot_is_far_commoner(table):
@@ -24,11 +28,9 @@ def test_a_page_opens_with_threes_unless_another_shot_is_far_commoner(table):
     assert lead["Rudy Gobert"] == "two"
 
 
-def test_the_zones_are_in_the_downloads_of_estimates_only(table):
-    on_pages = {"three", "free_throw", "two"}
-    assert set(table("careers")["shot"]) == on_pages
-    for name in ("estimates", "seasons"):
-        assert set(table(name)["shot"]) == on_pages | {"rim", "paint", "mid_range"}
+def test_every_shot_has_estimates_and_a_curve(table):
+    for name in ("estimates", "seasons", "careers"):
+        assert set(table(name)["shot"]) == set(SHOTS)
 
 
 def test_seasons_hold_the_counts_and_missing_is_not_zero(table):
@@ -38,33 +40,63 @@ def test_seasons_hold_the_counts_and_missing_is_not_zero(table):
     assert (seasons["raw"].is_null() == (seasons["attempts"].fill_null(0) == 0)).all()
 
 
-def test_only_the_active_have_a_forecast(table):
+def test_only_the_active_have_a_forecast_and_only_for_shots_that_they_take(table):
     rows = table("estimates").join(table("players"), on="player_id")
-    assert rows.height == 6 * 1554
-    assert (rows["forecast_mean"].is_not_null() == rows["active"]).all()
+    modelled = rows.filter(pl.col("shot").is_in([name for name in SHOTS if SHOTS[name].prior]))
+    assert modelled.height == 6 * 1554
+    expected = modelled["active"] & (modelled["career_attempts"].fill_null(0) > 0)
+    assert (modelled["forecast_mean"].is_not_null() == expected).all()
 
 
-def test_percentiles_count_the_season_s_shooters(table):
+def test_percentiles_count_the_season_s_regular_shooters(table):
     chosen = {"season": "2025-26", "shot": "three"}
-    peers = table("seasons").filter(pl.col("attempts") > 0, **chosen)["mean"].to_numpy()
+    peers = table("seasons").filter("qualified", **chosen)["mean"].to_numpy()
     rows = table("estimates").filter(**chosen)
-    assert (rows["league_percentile"].is_null() == (rows["career_attempts"] == 0)).all()
+    assert (rows["league_percentile"].is_not_null() == rows["qualified"]).all()
     rated = rows.drop_nulls("league_percentile")
     expected = 100 * (peers <= rated["mean"].to_numpy()[:, None]).mean(axis=1)
     assert np.abs(rated["league_percentile"].to_numpy() - expected.clip(1, 99)).max() < 1
 
 
-def test_a_change_is_called_only_beyond_ninety_percent(table):
-    rows = table("estimates").drop_nulls("p_gain")
-    own = rows["usual_change"] / rows["change"] <= 0.5
-    assert ((rows["trend"] == "gain") == (own & (rows["p_gain"] > 0.9))).all()
-    assert ((rows["trend"] == "loss") == (own & (rows["p_gain"] < 0.1))).all()
+def test_a_change_is_called_real_only_where_results_and_interval_bear_it_out(table):
+    rows = table("seasons").with_columns(
+        league_change=pl.col("league_rate").diff().over("player_id", "shot")
+    )
+    for trend, sign, nearer_end in [("gain", 1, "change_lower"), ("loss", -1, "change_upper")]:
+        called = rows.filter(trend=trend)
+        assert called.height > 50 and (sign * called[nearer_end] >= 0.0005).all()
+        assert (sign * (called["raw_change"] - called["league_change"]) > 0).all()
+        assert (called["usual_change"] / called["change"] <= 0.5).all()
 
 
-def test_a_second_season_is_not_called_a_real_gain_for_being_second(table):
+def test_a_second_season_is_not_called_a_gain_for_being_second(table):
     row = table("estimates").filter(name="Cody Williams", shot="three").row(0, named=True)
-    assert row["raw"] < row["previous_raw"]
-    assert row["trend"] == "usual_gain"
+    assert row["raw"] < row["previous_raw"] and row["change"] > 0
+    assert row["trend"] == "steady"
+
+
+def test_a_traded_season_s_teams_add_up_and_come_in_order(table):
+    chosen = {"player_id": 1629029, "season": "2024-25", "shot": "three"}
+    teams = table("splits").filter(split="team", **chosen)
+    assert teams["team"].to_list() == ["DAL", "LAL"]
+    assert teams["made"].sum() == table("seasons").filter(**chosen)["made"].item()
+
+
+def test_the_playoffs_hold_the_counts(table):
+    row = table("splits").filter(player_id=201939, split="playoffs", shot="three")
+    assert row.select("made", "attempts").row(0) == (488, 1242)
+
+
+@pytest.mark.parametrize("split", ["last_month", "team", "playoffs"])
+def test_about_one_run_in_ten_at_most_falls_outside_luck(table, split):
+    runs = table("splits").filter(pl.col("attempts") >= 30, split=split)
+    assert 0.02 < (runs["luck"] != "within").mean() < 0.14
+
+
+def test_college_counts_for_less_as_a_player_s_own_attempts_come_in(table):
+    rows = table("college").join(table("estimates"), on=["player_id", "shot"])
+    throws = rows.filter(shot="free_throw").drop_nulls("earlier_share")
+    assert throws.select(pl.corr("earlier_share", "career_attempts", method="spearman")).item() < -0.5
 
 
 def test_similar_shooters_are_others_who_shoot_alike(table):

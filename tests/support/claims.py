@@ -26,7 +26,7 @@ LUCK = re.compile(r"uck (?:on that shot )?(?:added|cost) about|le ha (?:dado|cos
 
 
 def _text(node):
-    return " ".join(node.text().split()) if node else ""
+    return " ".join(node.text(separator=" ").split()) if node else ""
 
 
 def _shows(text, rate):

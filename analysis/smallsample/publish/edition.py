@@ -63,10 +63,14 @@ class Edition:
         publication = self.publication
         templates = publication.site.layers("templates")
         settings = publication.settings.model_dump()
-        families = [family.name for family in publication.families]
         return fingerprint(
-            self.language, publication.address, settings, templates, families, self.league.version
+            self.language, publication.address, settings, templates, self.menu, self.league.version
         )
+
+    @cached_property
+    def menu(self) -> list[str]:
+        families = [family.name for family in self.publication.families]
+        return [*families, "compare", "is-it-real", *["posts"] * bool(self.publication.posts)]
 
     @cached_property
     def player_names(self) -> dict[str, str]:
@@ -94,6 +98,7 @@ class Edition:
             "language": self.language,
             "languages": {code: _own_name(code) for code in self.publication.options.languages},
             "families": [family.name for family in self.publication.families],
+            "menu": self.menu,
             "site_title": self.title,
             "full_title": self.full_title,
             "the_league": self.the_league,
