@@ -36,7 +36,9 @@ def test_settings_make_it_public_shorten_names_and_hide_a_player(site):
     published = [path for path in output.rglob("*.*") if "assets" not in path.parts]
     for path in (path for path in published if path.suffix != ".png"):
         text = f"{path.relative_to(output)} {path.read_text()}".lower()
-        assert [name for name in ("nadal", "núñez", "nunez", "kroll", "eva r", "eva-r") if name in text] == []
+        assert [
+            name for name in ("nadal", "núñez", "nunez", "kroll", "eva r", "eva-r") if name in text
+        ] == []
 
 
 def test_a_misspelt_name_to_hide_stops_the_build(site):

@@ -42,7 +42,9 @@ def test_the_backtest_scores_the_forecasts_that_the_command_prints(nba_site):
     assert (both["mean"] - both["mean_right"]).abs().max() < 1e-5
 
 
-@pytest.mark.parametrize("path", ["", "players/2544/", "teams/bos/", "posts/warm-up/", "leaderboards/"])
+@pytest.mark.parametrize(
+    "path", ["", "players/2544/", "teams/bos/", "posts/warm-up/", "leaderboards/"]
+)
 def test_a_page_names_itself_its_twin_and_its_picture(nba_site, path):
     html = page(nba_site, f"es/{path}")
 

@@ -90,7 +90,7 @@ def export_hardest(study: Study, regulars: pl.DataFrame, shot: str) -> None:
 
 
 def export_pair(study: Study, fit: Difficulty, threes: pl.DataFrame) -> None:
-    """The post's two shooters, or else the best percentage and the hardest threes of the busiest."""
+    """The post's two shooters, or else, of the busiest, the best rate and the hardest threes."""
     named = study.parameters.get("pair", {}).get(study.tallies.league.name, [])
     pair = threes.filter(pl.col("player_id").is_in([str(key) for key in named]))
     if len(pair) != 2:

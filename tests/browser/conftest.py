@@ -1,7 +1,11 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from tests.support.chromium import launch
 from tests.support.hosting import hosted
+
+from smallsample.project.tools.browser_libraries import npm_packages
 
 expect.set_options(timeout=20_000)
 DRAWN = (
@@ -19,6 +23,13 @@ def browser():
 def base(nba_site):
     with hosted(nba_site / "_site") as address:
         yield address
+
+
+@pytest.fixture(scope="package")
+def axe():
+    here = Path(__file__).parent
+    packages = npm_packages("browser-tests", here / "package.json", here / "package-lock.json")
+    return packages / "axe-core/axe.min.js"
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.test_pages import ALL_WORDS, UNFOLD, axe, serious_findings  # noqa: F401
 from tests.support.hosting import hosted
+from tests.support.reading import ALL_WORDS, UNFOLD, serious_findings
 
 MASCULINE = re.compile(
     r"\b(jugador(es)?|novatos?|tirador(es)?|aleros?|veteranos?|he|his|him|himself)\b", re.I
@@ -23,7 +23,7 @@ def read(visit, at, path):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_a_women_s_league(visit, womens_site, axe, language):  # noqa: F811
+def test_a_women_s_league(visit, womens_site, axe, language):
     posts = [f"posts/{path.parent.name}/" for path in womens_site.glob("_site/en/posts/*/*.html")]
     assert {"posts/shot-difficulty/", "posts/team-luck/"} <= set(posts)
     with hosted(womens_site / "_site") as at:
@@ -31,18 +31,22 @@ def test_a_women_s_league(visit, womens_site, axe, language):  # noqa: F811
             page, words = read(visit, at, f"{language}/{path}")
             assert "WNBA" in page.title() and not re.search(r"\bNBA\b", words), path
         expect(page.locator("#court .point").first).to_be_visible()
-        expect(page.locator(".masthead")).to_contain_text("Jugadoras" if language == "es" else "Teams")
+        expect(page.locator(".masthead")).to_contain_text(
+            "Jugadoras" if language == "es" else "Teams"
+        )
         assert serious_findings(page, axe) == []
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_one_team(visit, squad_site, axe, language):  # noqa: F811
+def test_one_team(visit, squad_site, axe, language):
     with hosted(squad_site / "_site") as at:
         for path in ["players/", *TOOLS[:3], "players/kit-bench/", "players/gia-moss/", ""]:
             page, words = read(visit, at, f"{language}/{path}")
             worst = r"Falling|Running cold|A la baja|Percentil|\b(League|Liga)\b|\b0/0\b"
             assert re.findall(worst, words) == [], path
-            expect(page.locator("meta[name=robots]")).to_have_attribute("content", re.compile("noindex"))
+            expect(page.locator("meta[name=robots]")).to_have_attribute(
+                "content", re.compile("noindex")
+            )
         expect(page.locator("#team .card")).to_have_count(2)
         expect(page.locator("#roster a")).to_have_count(12)
         assert serious_findings(page, axe) == []

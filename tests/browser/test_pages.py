@@ -1,14 +1,12 @@
 """What every kind of page must do."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from tests.support.hosting import hosted
+from tests.support.reading import ALL_WORDS, UNFOLD, serious_findings
 from tests.support.sites import NBA_POSTS
-
-from smallsample.project.tools.browser_libraries import npm_packages
 
 KINDS = [
     *("", "players/", "players/201939/", "players/1629011/", "players/1642264/", "posts/"),
@@ -22,36 +20,6 @@ ENGLISH = re.compile(
     r"throws?|rate|skill|data|points|mean|interval|January|April)\b",
     re.IGNORECASE,
 )
-UNFOLD = "document.querySelectorAll('details.fold, .more-detail').forEach(fold => fold.open = true)"
-ALL_WORDS = """() => {
-  const body = document.body.cloneNode(true);
-  const namesAndCode = 'code, script, .math, .diagram svg, [lang=en], .board a';
-  body.querySelectorAll(namesAndCode).forEach(node => node.remove());
-  const labels = [...body.querySelectorAll('[aria-label], [placeholder]')]
-    .map(node => node.ariaLabel ?? node.placeholder);
-  const tooltips = [...document.querySelectorAll('.js-plotly-plot')]
-    .flatMap(chart => chart.data.flatMap(trace => [trace.hovertemplate, trace.text].flat()));
-  const plain = tooltips.join(' ').replace(/%\\{.*?\\}|<.*?>/g, ' ');
-  const walker = document.createTreeWalker(body, NodeFilter.SHOW_TEXT), texts = [];
-  while (walker.nextNode()) texts.push(walker.currentNode.data);
-  return [document.title, ...texts, ...labels, plain].join(' ').replace(/https?:\\S+|<.*?>/g, '');
-}"""
-
-
-@pytest.fixture(scope="module")
-def axe():
-    here = Path(__file__).parent
-    packages = npm_packages("browser-tests", here / "package.json", here / "package-lock.json")
-    return packages / "axe-core/axe.min.js"
-
-
-def serious_findings(page, axe):
-    # Thousands of rows alike tell axe nothing more, and take it minutes.
-    page.evaluate("document.querySelectorAll('tr:nth-child(n+30)').forEach(row => row.remove())")
-    page.add_script_tag(path=axe)
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    serious = [one for one in found if one["impact"] in ("serious", "critical")]
-    return [(one["id"], one["nodes"][0]["html"]) for one in serious]
 
 
 @pytest.mark.parametrize("path", KINDS)

@@ -49,7 +49,9 @@ def test_a_tooltip_is_in_the_page_s_language(visit):
 def test_the_shot_chart_follows_the_season_and_tells_each_place(visit):
     page = visit("en/players/203999/")
     page.locator("#court select").select_option("2024-25")
-    expect(page.locator("#court figcaption")).to_contain_text("2024-25 were shots in the paint: 486")
+    expect(page.locator("#court figcaption")).to_contain_text(
+        "2024-25 were shots in the paint: 486"
+    )
     own = page.locator("#court .chart").evaluate("chart => chart.data[1]")
     assert all(re.match(r"\d+ of \d+; league, ", text) for text in own["text"])
     assert own["marker"]["size"] == sorted(own["marker"]["size"], reverse=True)

@@ -7,9 +7,8 @@ from pathlib import Path
 import polars as pl
 import pytest
 from playwright.sync_api import expect
-from tests.browser.test_pages import axe as axe
-from tests.browser.test_pages import serious_findings
 from tests.support.hosting import hosted
+from tests.support.reading import serious_findings
 from tests.support.sites import ADDRESS, copy_from_guide, edit, page, run, text_of
 
 POST = "en/posts/showcase/"

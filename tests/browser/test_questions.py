@@ -25,7 +25,9 @@ def home(visit):
 def test_is_this_team_s_start_real_and_are_its_opponents_just_missing(home):
     tap(home, "Teams", "Boston Celtics")
     expect(home.locator(".verdict")).to_contain_text(re.compile(r"skill predicts \d\d\.\d%.*uck"))
-    expect(home.locator("#opponents")).to_contain_text(re.compile("Without luck.*usually lasts", re.S))
+    expect(home.locator("#opponents")).to_contain_text(
+        re.compile("Without luck.*usually lasts", re.S)
+    )
     home.locator("#roster").get_by_role("link", name="Jaylen Brown").click()
     tap(home, "BOS")
     expect(home.locator("h1")).to_have_text("Boston Celtics")

@@ -28,8 +28,15 @@ def test_the_bar_for_a_rank_follows_the_season_s_pace():
 
 
 def test_an_end_that_is_printed_as_zero_does_not_clear_it():
-    rows = pl.DataFrame({"low": [0.0004, 0.0006, -0.03, -0.03], "high": [0.03, 0.03, -0.0004, -0.01]})
-    assert rows.select(side_of_zero("low", "high", step=0.001)).to_series().to_list() == [0, 1, 0, -1]
+    rows = pl.DataFrame(
+        {"low": [0.0004, 0.0006, -0.03, -0.03], "high": [0.03, 0.03, -0.0004, -0.01]}
+    )
+    assert rows.select(side_of_zero("low", "high", step=0.001)).to_series().to_list() == [
+        0,
+        1,
+        0,
+        -1,
+    ]
 
 
 def test_luck_s_range_holds_nine_runs_in_ten_and_says_nothing_of_no_attempts():

@@ -19,7 +19,11 @@ def test_bios(table):
     assert (james["age"], james["active"], james["cut_short"]) == (41, True, True)
     assert (bryant["age"], bryant["active"], bryant["last_season"]) == (37, False, "2015-16")
     assert (doncic["team"], doncic["cut_short"]) == ("LAL", False)
-    assert (bryant["team"], bryant["last_team"], players[203954]["cut_short"]) == (None, "LAL", False)
+    assert (bryant["team"], bryant["last_team"], players[203954]["cut_short"]) == (
+        None,
+        "LAL",
+        False,
+    )
 
 
 def test_a_page_opens_with_threes_unless_another_shot_is_far_commoner(table):
@@ -96,7 +100,9 @@ def test_about_one_run_in_ten_at_most_falls_outside_luck(table, split):
 def test_college_counts_for_less_as_a_player_s_own_attempts_come_in(table):
     rows = table("college").join(table("estimates"), on=["player_id", "shot"])
     throws = rows.filter(shot="free_throw").drop_nulls("earlier_share")
-    assert throws.select(pl.corr("earlier_share", "career_attempts", method="spearman")).item() < -0.5
+    assert (
+        throws.select(pl.corr("earlier_share", "career_attempts", method="spearman")).item() < -0.5
+    )
 
 
 def test_similar_shooters_are_others_who_shoot_alike(table):

@@ -17,7 +17,8 @@ from smallsample.project.posts import Post
 from smallsample.project.site import Site
 from smallsample.project.validation import parse_mapping
 from smallsample.publish.agreement import agree
-from smallsample.publish.formats import Formats
+from smallsample.publish.formats import Formats, Write
+from smallsample.publish.jinja import Templates
 
 type Message = str | dict[str, str]
 """A sentence, or one for each plural form of `n`."""
@@ -42,6 +43,8 @@ class Catalogue:
         self.messages = {key: _agreeing(message, gender) for key, message in messages.items()}
         self.formats = Formats(language)
         self._plural_form = cache(self.formats.locale.plural_form)
+        self._parsed = cache(self._parse)
+        self._fixed = cache(lambda key: Markup(self._fill(key, {}, as_html=True)))
 
     def with_words(self, words: Mapping[str, Message], source: str) -> "Catalogue":
         messages = {**self.messages, **words}
@@ -52,7 +55,7 @@ class Catalogue:
 
     def html(self, key: str, /, **values: Any) -> Markup:
         """The message as HTML: everything is escaped except values that are already markup."""
-        return Markup(self._fill(key, values, as_html=True))
+        return Markup(self._fill(key, values, as_html=True)) if values else self._fixed(key)
 
     def _fill(self, key: str, values: Mapping[str, Any], *, as_html: bool) -> str:
         if key not in self.messages:
@@ -61,36 +64,33 @@ class Catalogue:
         try:
             if isinstance(message, dict):
                 message = message.get(self._plural_form(values["n"]), message["other"])
-            text, fields = _parse(message, as_html)
-            for name, style, following in fields:
-                value = self._write(
-                    name, style, values[name] if name in values else self.terms[name]
-                )
-                text += (str(escape(value)) if as_html else value) + following
+            text, fields = self._parsed(message, as_html)
+            for name, write, following in fields:
+                value = values[name] if name in values else self.terms[name]
+                if not isinstance(value, Markup):
+                    value = Templates.escape(write(value)) if as_html else write(value)
+                text = f"{text}{value!s}{following}"
         except KeyError as error:
             raise SmallSampleError(
                 f"The message `{key}` ({self.source}) uses {error}, which is not defined there."
             ) from error
         return text
 
-    def _write(self, name: str, style: str | None, value: object) -> str:
-        if isinstance(value, Markup):
-            return value
+    def _parse(self, message: str, as_html: bool) -> tuple[str, list[tuple[str, Write, str]]]:
+        first, *rest = PLACEHOLDER.split(str(escape(message)) if as_html else message)
+        fields = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+        return first, [(name, self._writer(name, style), after) for name, style, after in fields]
+
+    def _writer(self, name: str, style: str | None) -> Write:
         if name == "shot" and style and style not in self.formats.named:
-            return self.text(f"shot.{value}.{style}")
-        return self.formats.named[style or "text"](value)
+            return cache(lambda shot: self.text(f"shot.{shot}.{style}"))
+        return self.formats.named[style or "text"]
 
 
 def _agreeing(message: Message, gender: Gender | None) -> Message:
     if isinstance(message, str):
         return agree(message, gender)
     return {form: agree(text, gender) for form, text in message.items()}
-
-
-@cache
-def _parse(message: str, as_html: bool) -> tuple[str, list[tuple[str, str | None, str]]]:
-    first, *rest = PLACEHOLDER.split(str(escape(message)) if as_html else message)
-    return first, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
 
 
 def load_catalogue(site: Site, language: str, gender: Gender | None = None) -> Catalogue:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
 
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
@@ -17,19 +16,11 @@ from smallsample.publish.catalogue import load_catalogue
 from smallsample.publish.exports import Row
 from smallsample.publish.families import LEAGUE_STUDY
 from smallsample.publish.frame import SLOTS, Frame
+from smallsample.publish.jinja import Templates
 from smallsample.publish.links import up_from
 from smallsample.publish.parts import Part
 from smallsample.publish.publication import Publication
 from smallsample.publish.scale import Scale
-
-
-class Templates(Environment):
-    """Jinja, with a mapping's keys found before its methods, which is also much faster."""
-
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        if type(obj) is dict and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
 
 
 class Edition:

@@ -3,20 +3,27 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from smallsample.project.cache import fingerprint
 from smallsample.project.site import Site, code_version
 from smallsample.publish.links import Links
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Part:
     def __init__(self, folder: Path) -> None:
         self.files = folder / "files"
         self.links = Links()
+        self._folders: set[str] = set()
 
     def path(self, name: str) -> Path:
         path = self.files / name
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if (folder := name.rpartition("/")[0]) not in self._folders:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._folders.add(folder)
         return path
 
     def write(self, name: str, text: str) -> None:
@@ -25,6 +32,12 @@ class Part:
 
     def write_json(self, name: str, value: object) -> None:
         self.write(name, json.dumps(value, separators=(",", ":"), ensure_ascii=False, default=str))
+
+
+def write_objects(part: Part, rows: "pl.DataFrame", name: str) -> None:
+    """A JSON file for each row, with its first column in the `{}` of its name."""
+    for key, text in zip(rows.to_series(), rows.write_ndjson().split("\n"), strict=False):
+        part.write(name.format(key), text)
 
 
 def cached_part(site: Site, name: str, inputs: object, fill: Callable[[Part], None]) -> Path:

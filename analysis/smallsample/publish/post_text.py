@@ -13,9 +13,10 @@ from smallsample.errors import SmallSampleError
 from smallsample.inference import thresholds
 from smallsample.project.posts import Post
 from smallsample.publish.agreement import agree
-from smallsample.publish.edition import Edition, Templates
+from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Record, Row
 from smallsample.publish.families import players
+from smallsample.publish.jinja import Templates
 from smallsample.publish.post_figures import PostFigures
 from smallsample.publish.post_source import as_template
 from smallsample.publish.post_table import Column, table_cells

@@ -1,5 +1,7 @@
 """CSV that is safe to open in a spreadsheet."""
 
+from itertools import islice
+
 import polars as pl
 
 from smallsample.publish.parts import Part
@@ -10,10 +12,16 @@ def safe_csv(rows: pl.DataFrame) -> str:
     return _as_text(rows).write_csv(float_scientific=False)
 
 
-def write_each(part: Part, rows: pl.DataFrame, by: list[str], name: str) -> None:
-    """A file for each group of rows, with the group's key in the `{}` of its name."""
-    for key, group in _as_text(rows).partition_by(by, as_dict=True).items():
-        part.write(name.format(*key), group.write_csv(float_scientific=False))
+def write_each(part: Part, rows: pl.DataFrame, by: str, name: str) -> None:
+    """A file for each value of a column, which fills the `{}` of its name."""
+    rows = rows.sort(by, maintain_order=True)
+    # Written once and cut up, as there may be thousands. No text holds a NUL.
+    header, *lines = (
+        _as_text(rows).write_csv(float_scientific=False, line_terminator="\0").split("\0")
+    )
+    remaining = iter(lines)
+    for count, key in rows[by].rle().struct.unnest().rows():
+        part.write(name.format(key), "\n".join([header, *islice(remaining, count), ""]))
 
 
 def _as_text(rows: pl.DataFrame) -> pl.DataFrame:

@@ -12,26 +12,46 @@ EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
 
 
 def swap_in(site: Site, files: dict[str, Path]) -> None:
-    staged = site.build / "next"
-    shutil.rmtree(staged, ignore_errors=True)
-    for folder in sorted({name.rpartition("/")[0] for name in files}):
-        (staged / folder).mkdir(parents=True, exist_ok=True)
-    for name, source in files.items():
+    """The site before the last is kept as the spare, so that only what differs is linked anew."""
+    spare = site.build / "next"
+    spare.mkdir(exist_ok=True)
+    wanted = {f"{spare}/{name}": source for name, source in files.items()}
+    _prune(str(spare), wanted)
+    for folder in {target.rpartition("/")[0] for target in wanted}:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    for target, source in wanted.items():
         try:
-            os.link(source, f"{staged}/{name}")
+            os.link(source, target)
         except OSError:
-            shutil.copyfile(source, staged / name)
+            shutil.copyfile(source, target)
     if not site.output.exists():
-        staged.rename(site.output)
-        return
-    if not _exchange(staged, site.output):
+        spare.rename(site.output)
+    elif not _exchange(spare, site.output):
         # This file system cannot exchange folders, so `_site/` is absent between two renames.
         last = site.build / "last"
         shutil.rmtree(last, ignore_errors=True)
         site.output.rename(last)
-        staged.rename(site.output)
-        staged = last
-    shutil.rmtree(staged)
+        spare.rename(site.output)
+        last.rename(spare)
+
+
+def _prune(folder: str, wanted: dict[str, Path]) -> bool:
+    """Remove what is not wanted, and strike off what is in place. Says whether any is wanted."""
+    used = False
+    for entry in list(os.scandir(folder)):
+        if entry.is_dir(follow_symlinks=False):
+            if _prune(entry.path, wanted):
+                used = True
+            else:
+                os.rmdir(entry)  # noqa: PTH106
+            continue
+        source = wanted.get(entry.path)
+        used |= source is not None
+        if source and entry.inode() == source.stat().st_ino:
+            del wanted[entry.path]
+        else:
+            os.unlink(entry)  # noqa: PTH108
+    return used
 
 
 def _exchange(one: Path, other: Path) -> bool:

@@ -45,7 +45,7 @@ def count_labels(shots: pl.DataFrame) -> pl.DataFrame:
 
 
 def count_arenas(shots: pl.DataFrame) -> pl.DataFrame:
-    """Both teams' shots in the lane, and those marked at the rim, in a team's home and away games."""
+    """Both sides’ shots in the lane, and those marked at the rim, at home and away."""
     x, y = pl.col("x"), pl.col("y")
     lane = shots.filter(~pl.col("three"), court.in_lane(x, y))
     home, away = (

@@ -18,23 +18,22 @@ def court_titles(exports: Exports, table: str, owner: str) -> dict[str, list[Row
     return dict(_titles(exports.table(table), owner).rows_by_key(owner, named=True))
 
 
-def courts(exports: Exports, table: str, owner: str) -> dict[str, Row]:
-    """For each owner: where places are drawn, and each season's figures as lists."""
+def courts(exports: Exports, table: str, owner: str) -> "pl.DataFrame":
+    """For each owner, a `court`: its plan, and each season's figures as lists."""
     import polars as pl
 
-    if table not in exports.columns:
-        return {}
     places = exports.table(table).with_columns(pl.col(pl.Float64).round(DECIMALS))
     # The largest circles go first, so that they hide no others.
-    lists = (
-        places.sort("attempts", descending=True, maintain_order=True)
-        .group_by(owner, "season")
-        .agg(*DRAWN, "league_share")
-    )
+    largest_first = places.sort("attempts", descending=True, maintain_order=True)
+    lists = largest_first.group_by(owner, "season").agg(*DRAWN, "league_share")
     titles = _titles(places, owner).select(owner, "season", title=pl.struct(pl.exclude(owner)))
-    seasons = titles.join(lists, on=[owner, "season"], maintain_order="left")
-    by_owner = seasons.rows_by_key(owner, named=True)
-    return {key: exports.summary["court"] | {"seasons": rows} for key, rows in by_owner.items()}
+    return (
+        titles.join(lists, on=[owner, "season"], maintain_order="left")
+        .group_by(owner)
+        .agg(seasons=pl.struct(pl.exclude(owner)))
+        .join(pl.DataFrame([exports.summary["court"]]), how="cross")
+        .select(owner, court=pl.struct(pl.exclude(owner)))
+    )
 
 
 def _titles(places: "pl.DataFrame", owner: str) -> "pl.DataFrame":

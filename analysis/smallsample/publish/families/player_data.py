@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from smallsample.publish.exports import Exports, Row
+from smallsample.publish.exports import Exports
 from smallsample.publish.families.courts import courts
-from smallsample.publish.parts import Part
+from smallsample.publish.parts import Part, write_objects
 
 if TYPE_CHECKING:
     import polars as pl
@@ -24,35 +24,35 @@ def write_player_data(part: Part, exports: Exports) -> None:
     teams = [[row["key"], row["name"], row["team"]] for row in exports.optional_rows("teams")]
     part.write_json("data/teams.json", teams)
 
-    careers = _series(exports.table("careers"), CURVE)
-    points = _series(exports.table("seasons").drop_nulls("time"), POINTS)
-    estimates = exports.table("estimates").select(
+    details = players.select("player_id", "name", "current", "last_season").join(
+        _shots(exports), on="player_id"
+    )
+    folder = "downloads/players/by-player"
+    write_each(part, exports.table("seasons").drop("time"), "player_id", folder + "/{}.csv")
+    if "places" in exports.columns:
+        write_each(part, exports.table("places"), "player_id", folder + "/places/{}.csv")
+        details = details.join(courts(exports, "places", "player_id"), on="player_id", how="left")
+    write_objects(part, details.rename({"player_id": "id"}), "data/players/{}.json")
+
+
+def _shots(exports: Exports) -> "pl.DataFrame":
+    """For each player, `shots`: by shot, his headline figures and the lists behind its chart."""
+    import polars as pl
+
+    rows = exports.table("estimates").select(
         *(*KEY, "evidence", "season", "made", "attempts", "career_made", "career_attempts"),
         *("mean", "lower", "upper", "logit_mean", "logit_sd", "own_share"),
     )
-    now = estimates.rows_by_key(KEY, named=True, unique=True)
-    no_curve, no_points = dict.fromkeys(CURVE, ()), dict.fromkeys(POINTS, ())
-    charts = courts(exports, "places", "player_id")
-    for player in players.select("name", "current", "last_season", id="player_id").to_dicts():
-        shots = {
-            shot: now[key]
-            | {"career": careers.get(key, no_curve), "seasons": points.get(key, no_points)}
-            for shot in exports.summary["all_shots"]
-            for key in [(player["id"], shot)]
-        }
-        details = player | {"shots": shots, "court": charts.get(player["id"])}
-        part.write_json(f"data/players/{player['id']}.json", details)
-    folder = "downloads/players/by-player"
-    write_each(part, exports.table("seasons").drop("time"), ["player_id"], folder + "/{}.csv")
-    if charts:
-        write_each(part, exports.table("places"), ["player_id"], folder + "/places/{}.csv")
-
-
-def _series(table: "pl.DataFrame", columns: list[str]) -> dict[tuple[str, str], Row]:
-    """For each player and shot, these columns as lists."""
-    import polars as pl
-
-    rounded = table.with_columns(
-        pl.col(pl.Float64).round(CHART_DECIMALS), pl.col(pl.Date).cast(str)
-    )
-    return rounded.group_by(KEY).agg(*columns).rows_by_key(KEY, named=True, unique=True)
+    for name, table, columns in [("career", "careers", CURVE), ("seasons", "seasons", POINTS)]:
+        points = exports.table(table).drop_nulls("time").select(*KEY, *columns)
+        lists = (
+            rows.select(KEY)
+            .join(points, on=KEY, how="left", maintain_order="left_right")
+            .with_columns(pl.col(pl.Float64).round(CHART_DECIMALS))
+            .group_by(KEY)
+            .agg(pl.col(columns).filter(pl.col("time").is_not_null()))
+        )
+        rows = rows.join(lists.select(*KEY, pl.struct(columns).alias(name)), on=KEY)
+    figures, shots = pl.struct(pl.exclude(KEY)), exports.summary["all_shots"]
+    by_shot = rows.select(*KEY, figures=figures).pivot("shot", index="player_id")
+    return by_shot.select("player_id", shots=pl.struct(shots))

@@ -7,7 +7,7 @@ from smallsample.publish.catalogue import Catalogue
 from smallsample.publish.exports import Exports, Row
 from smallsample.publish.families.courts import court_titles, courts
 from smallsample.publish.families.family import INDEX, Family
-from smallsample.publish.parts import Part
+from smallsample.publish.parts import Part, write_objects
 
 
 def _pages(exports: Exports) -> dict[str, Row]:
@@ -40,13 +40,13 @@ def _write_data(part: Part, exports: Exports) -> None:
     from smallsample.publish.spreadsheet import write_each
 
     keys = exports.table("teams").select("team", "key")
-    by_code = dict(keys.rows())
-    for code, court in courts(exports, "team_places", "team").items():
-        part.write_json(f"data/teams/{by_code[code]}.json", {"court": court})
+    if "team_places" in exports.columns:
+        charts = courts(exports, "team_places", "team").join(keys, on="team")
+        write_objects(part, charts.select("key", "court"), "data/teams/{}.json")
     for table, folder in {"team_seasons": "by-team", "team_places": "by-team/places"}.items():
         if table in exports.columns:
             rows = exports.table(table).join(keys, on="team", maintain_order="left")
-            write_each(part, rows, ["key"], f"downloads/players/{folder}/{{}}.csv")
+            write_each(part, rows, "key", f"downloads/players/{folder}/{{}}.csv")
 
 
 def _card(values: Row, words: Catalogue) -> Card | None:
