@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bench.browser import interactions
 from bench.measuring import Rows, Workshop, timed
+from tests.sources.data_folder import REAL
 from tests.sources.made_up import Season, season, write_league, write_team
 from tests.sources.release_server import ReleaseServer
 from tests.support.sites import COMMAND
@@ -12,6 +13,7 @@ from tests.support.sites import COMMAND
 from smallsample.basketball.seasons import season_label
 
 YEARS = range(1996, 2026)
+MOST_SECONDS, MOST_GIGABYTES = 15, 2
 
 
 def measure(workshop: Workshop) -> Rows:
@@ -21,6 +23,22 @@ def measure(workshop: Workshop) -> Rows:
     yield "", "one small team", "thirty seasons"
     for name in small:
         yield name, f"{small[name]:.2f} s", f"{large[name]:.2f} s"
+    if REAL.is_dir():
+        yield _bundled_import(workshop)
+
+
+def _bundled_import(workshop: Workshop) -> tuple[str, ...]:
+    """The files that the bundled tallies are counted from, where they are at hand."""
+    files = (REAL / name for name in ("nba", "nba-shots", "nba-playoffs"))
+    cost = timed(workshop.site("bundled", "--empty"), COMMAND, "import", *files)
+    verdict = (
+        "meets" if cost.seconds < MOST_SECONDS and cost.gigabytes < MOST_GIGABYTES else "MISSES"
+    )
+    return (
+        "`import`, 2.3 million shots",
+        "",
+        f"{cost} ({verdict} {MOST_SECONDS} s, {MOST_GIGABYTES} GB)",
+    )
 
 
 def _times(

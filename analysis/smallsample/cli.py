@@ -4,7 +4,7 @@ import os
 import sys
 from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 import click
 
@@ -54,11 +54,39 @@ def copy(path: str) -> None:
     copy_bundled(Site.at("."), path)
 
 
+@commands.command()
+def upgrade() -> None:
+    """Move a site made by `new` to this version, keeping what is yours."""
+    from smallsample.pipeline.upgrade import upgrade_site
+
+    upgrade_site(Site.at("."))
+
+
 @commands.command("import")
 @click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--season", help="The season of files that do not say, such as 2024-25.")
 @click.option("--league", help="The league's name, where the files do not say.")
-@click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2025.")
+@click.option("--player", metavar="NAME", help="The player of a file that has no such column.")
+@click.option(
+    "--column",
+    "columns",
+    metavar="FIELD=HEADER",
+    multiple=True,
+    help="The header that holds a field, as in 3pm=x3p. May be repeated.",
+)
+@click.option(
+    "--phase", type=click.Choice(["regular", "playoffs"]), help="Of rows that do not say."
+)
+@click.option(
+    "--date-order", type=click.Choice(["dmy", "mdy", "ymd"]), help="How to read 01/02/25."
+)
+@click.option(
+    "--year-is",
+    type=click.Choice(["start", "end", "whole"]),
+    help="Whether season 2016 is 2016-17, 2015-16 or just 2016.",
+)
+@click.option("--add", is_flag=True, help="These are new tables: the stored ones stay.")
+@click.option("--corrected", is_flag=True, help="These take the place of the tables they resemble.")
 @click.option(
     "--earlier", is_flag=True, help="The files are totals from before this league, such as college."
 )
@@ -66,29 +94,24 @@ def copy(path: str) -> None:
 @replace_option
 def import_(
     files: tuple[Path, ...],
-    season: str | None,
-    league: str | None,
-    date_order: Literal["dmy", "mdy"] | None,
+    columns: tuple[str, ...],
     earlier: bool,
     cuts: tuple[date, ...],
-    replace: bool,
+    **given: Any,
 ) -> None:
     """Read source files and update the tallies."""
+    from smallsample.sources.headers import parse_columns
     from smallsample.sources.importing import import_files
+    from smallsample.sources.options import Intent, Options
 
     if not (files or cuts):
         raise click.UsageError("Name the files to import.")
-    data = Site.at(".").data
-    import_files(
-        data,
-        files,
-        season=season,
-        cuts=cuts,
-        league=league,
-        date_order=date_order,
-        replace=replace,
-        earlier=earlier,
-    )
+    flags: tuple[Intent, ...] = ("add", "corrected", "replace")
+    passed = [flag for flag in flags if given.pop(flag)]
+    if len(passed) > 1:
+        raise click.UsageError("Pass only one of --add, --corrected and --replace.")
+    options, intent = Options(columns=parse_columns(columns), **given), next(iter(passed), None)
+    import_files(Site.at(".").data, files, options, cuts=cuts, intent=intent, earlier=earlier)
 
 
 @commands.command()
@@ -101,8 +124,9 @@ def fetch(seasons: tuple[str, ...], cuts: tuple[date, ...], replace: bool) -> No
     from smallsample.sources.fetching import fetch_seasons
 
     site = Site.at(".")
-    base_url = load_settings(site).smallsample.fetch_url.rstrip("/")
-    fetch_seasons(site.data, seasons, base_url=base_url, cuts=cuts, replace=replace)
+    settings = load_settings(site).smallsample
+    base_url, league = settings.fetch_url.rstrip("/"), settings.league
+    fetch_seasons(site.data, seasons, base_url=base_url, league=league, cuts=cuts, replace=replace)
 
 
 @commands.command()

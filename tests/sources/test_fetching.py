@@ -60,6 +60,65 @@ def test_a_fetch_takes_twos_locations_and_playoffs(fetch, server, located):
     assert site.totals(playoffs=True) == {s: located.totals()[s] for s in ("three", "free_throw")}
 
 
+def test_nothing_new_recounts_nothing_until_the_tallies_change(fetch, site, other, season, said):
+    fetch()
+    said.clear()
+    fetch()
+    assert said.messages == ["Nothing new was published. The tallies are unchanged."]
+    site.check_out(other.add(season.until(YESTERDAY).game_log()))
+    assert fetch().sums() == season.sums()
+
+
+@pytest.mark.parametrize("trouble", ["empty", "renamed", "server"])
+def test_trouble_in_the_play_by_play_costs_only_what_it_gives(fetch, server, season, said, trouble):
+    events = season.release()[THROWS]
+    if trouble == "server":
+        server.faults[THROWS] = [(503, {})] * 4
+    else:
+        broken = {"empty": events.select("game_id").clear(), "renamed": events.drop("clock")}
+        server.publish({THROWS: broken[trouble]})
+    site = fetch()
+    assert (site.sums(), site.throws_in_order()) == (season.sums(), 0)
+    assert "Going on without locations or the order of free throws" in said.text
+
+
+def test_an_unknown_label_costs_only_its_games_order(fetch, server, season, said):
+    events = season.release()[THROWS]
+    events[0, "sub_type"] = "Free Throw Bonus"
+    server.publish({THROWS: events})
+    site, others = fetch(), season.where(pl.col("GAME_ID") != events["game_id"][0])
+    assert (site.sums(), site.throws_in_order()) == (season.sums(), others.sums()[3])
+    assert "'Free Throw Bonus' is an unknown free-throw label" in said.text
+
+
+def wnba_release(located):
+    """The same games in the summer of 2025, under the WNBA's ids and addresses."""
+    tables = located.season.release() | {THROWS: located.play_by_play()}
+    summer = pl.col("^game_date$").str.to_date().dt.offset_by("7mo").cast(pl.String)
+    ids = pl.col("^game_id$").str.replace("^00224", "10225")
+    names = pl.format("A. {}", "person_id")
+    tables[THROWS] = tables[THROWS].with_columns(player_name_i=names)
+    return {
+        path.replace("nba_", "wnba_"): table.with_columns(summer, ids)
+        for path, table in tables.items()
+    }
+
+
+def test_one_setting_fetches_the_wnba(site, located):
+    with ReleaseServer() as server:
+        server.publish(wnba_release(located))
+        site.write("_quarto.yml", f"smallsample: {{league: WNBA, fetch-url: {server.base_url}}}")
+        site.run("fetch", "2025")
+    tallies = site.tallies
+    assert (tallies.league.name, tallies.credit.name, tallies.season) == ("WNBA", "WNBA", "2025")
+    assert (site.totals(), site.throws_in_order()) == (located.totals(), located.season.sums()[3])
+
+
+def test_the_wnbas_seasons_before_its_box_scores_come_from_play_by_play(fetch, server, located):
+    server.publish({k: v for k, v in wnba_release(located).items() if "boxscores" not in k})
+    assert fetch(league="wnba", today=date(2026, 2, 1)).totals() == located.totals()
+
+
 def test_only_what_changed_is_downloaded(fetch, server, season, said):
     fetch()
     server.publish({BOX: season.release()[BOX].reverse()})

@@ -146,14 +146,10 @@ def test_a_corrected_location_moves_its_zone_and_its_place(site, located, fresh)
     assert zones_by_place(site.tallies) == zones_by_period(site.tallies)
 
 
-def test_a_cut_without_the_shot_files_puts_zones_after_it(site, whole, located, said):
-    site.check_out(whole).add(located.game_log(), located.throws(), cuts=[CUT])
-    early = site.tallies.until(CUT).shots
-    assert site.totals() == located.totals()
-    assert early["two_attempts"].sum() == located.where(DAY <= CUT).totals()["two"][1]
-    assert early.filter(period=CUT)["rim_attempts"].count() == 0
-    assert "all fall after the cut at 2024-11-06" in said.text
-    early = site.add(located.shot_chart()).tallies.until(CUT).shots
+def test_a_cut_needs_the_files_of_every_shot(site, whole, located):
+    site.check_out(whole)
+    assert "Cannot cut at 2024-11-06" in site.refusal(*located.files()[:2], cuts=[CUT])
+    early = site.add(*located.files(), cuts=[CUT]).tallies.until(CUT).shots
     assert early["rim_attempts"].sum() == located.where(DAY <= CUT).totals()["rim"][1]
 
 

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from smallsample.errors import SmallSampleError
 from smallsample.sources import files
 from smallsample.sources.layouts import read_file
-from smallsample.sources.rows import Options
+from smallsample.sources.options import Options
 
 CSV = "player,date,3pm,3pa,ftm,fta\nAna Núñez,2025-01-04,2,5,3,4\nBea Peña,2025-01-18,0,1,1,2\n"
 TABLE = pl.read_csv(CSV.encode(), try_parse_dates=True)

@@ -24,13 +24,11 @@ def one_more(log, column, row=0):
 
 def test_periods_end_at_half_months_cuts_and_the_last_game(site, season):
     periods = site.add(*files(season), cuts=[CUT]).tallies.periods
-    assert [
-        (str(end), games, extra) for end, games, extra in periods["period", "games", "extra"].rows()
-    ] == [
-        ("2024-10-31", 5, False),
-        ("2024-11-06", 3, True),
-        ("2024-11-15", 5, False),
-        ("2024-11-29", 7, False),
+    assert [(str(end), games) for end, games in periods["period", "games"].rows()] == [
+        ("2024-10-31", 5),
+        ("2024-11-06", 3),
+        ("2024-11-15", 5),
+        ("2024-11-29", 7),
     ]
     assert site.tallies.until(CUT).shots["three_attempts"].sum() == season.until(CUT).sums()[1]
 

@@ -69,7 +69,8 @@ def test_a_log_without_ids_names_its_phase(site, season, playoffs):
 
 
 def test_games_taken_for_regular_season_are_not_counted_again_as_playoffs(site, playoffs):
-    site.add(playoffs.game_log().drop("GAME_ID"))
+    assert "--phase playoffs" in site.refusal(playoffs.game_log().drop("GAME_ID"))
+    site.add(playoffs.game_log().drop("GAME_ID"), phase="regular")
     assert "is stored as regular season" in site.refusal(playoffs.game_log())
 
 

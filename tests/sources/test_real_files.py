@@ -27,7 +27,7 @@ def test_the_bundled_tallies_are_what_an_import_counts(site, said):
     assert site.stored()["earlier.csv"] == bundled["earlier.csv"]
     assert site.tallies.players.height == 1556
     assert "Free throws differ" not in said.text
-    assert "left out: play-in (180)" in said.text
+    assert "play-in (180)" in said.text
 
 
 @pytest.mark.parametrize(

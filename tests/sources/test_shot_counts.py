@@ -7,7 +7,7 @@ import pytest
 
 from smallsample.basketball.shots import FIELD_GOALS, THREE, TWO
 from smallsample.sources.layouts import read_file
-from smallsample.sources.rows import Options
+from smallsample.sources.options import Options
 
 
 def read(site, header, cells):
@@ -61,19 +61,21 @@ def test_twos_that_cannot_be_right_stop_the_import(site, header, cells, cause):
 
 @pytest.mark.parametrize(
     ("header", "cells", "unused"),
-    [("fgm,fga", "5,12", "fgm and fga"), ("fga,3pm,3pa", "12,2,5", "fga")],
+    [("fgm,fga", "5,12", "fgm, fga"), ("fga,3pm,3pa", "12,2,5", "fga")],
 )
 def test_field_goals_that_cannot_give_twos_are_named_as_unused(site, said, header, cells, unused):
-    assert read(site, f"ftm,fta,{header}", f"1,2,{cells}")[:2] == (None, None)
-    assert f": {unused} not used" in said.text
+    site.add(f"player,date,ftm,fta,{header}\nAna,2025-01-04,1,2,{cells}\n")
+    assert "two" not in site.totals()
+    assert f"Columns not used: {unused}." in said.text
 
 
-def test_one_impossible_row_in_a_long_log_loses_only_its_own_twos(site, located, said):
+def test_one_impossible_row_stops_a_long_log(site, located):
     log = located.game_log().sort("FG3A", descending=True)
     log[0, "FGM"] = log[0, "FGA"] = 0
-    (rows,) = read_file(site.file(log), Options())
-    assert rows.games.lines[TWO.attempts].null_count() == 1
-    assert "in row(s) 2, so those have no twos" in said.text
+    path = site.file(log)
+    assert "--column fgm=" in site.stop("import", path)
+    site.run("import", path, "--column", "fgm=")
+    assert site.totals() == {shot: located.totals()[shot] for shot in ("three", "free_throw")}
 
 
 def test_a_table_with_nothing_else_is_refused_for_them(site):

@@ -17,6 +17,20 @@ class Assets:
     schedule: str
     play_by_play: str
     rosters: str
+    box_scores_since: int = 0
+    """Earlier seasons may have only their play-by-play."""
+
+
+@dataclass(frozen=True)
+class Cup:
+    """Its final is not regular season, and nothing in ESPN's box scores says so."""
+
+    finals: tuple[str, ...]
+    """Their ids at ESPN."""
+    listed_until: int
+    """The start year of the last season whose final is among them."""
+    played_between: tuple[str, str]
+    """Month and day."""
 
 
 @dataclass(frozen=True)
@@ -27,10 +41,9 @@ class League:
     """Of its players, in the languages whose words agree with it."""
     game_id_prefix: str | None = None
     """Of stats.nba.com's game ids, whose next digit tells All-Star games and cup finals."""
-    all_star_teams: str = r"^Team |All.?Star"
-    """A pattern for their names at ESPN, which files their games as regular season."""
-    cup_finals: tuple[str, ...] = ()
-    """Their ids at ESPN, where nothing in a box score tells them from the regular season."""
+    feed: tuple[str, str] | None = None
+    """The name and address to credit for data with those ids."""
+    cup: Cup | None = None
     assets: Assets | None = None
 
 
@@ -39,7 +52,8 @@ NBA = League(
     Calendar((10, 22), (4, 13), games=82),
     "masculine",
     game_id_prefix="00",
-    cup_finals=("401607495", "401734908", "401809839"),
+    feed=("NBA.com", "https://www.nba.com/stats"),
+    cup=Cup(("401607495", "401734908", "401809839"), 2025, ("12-07", "12-21")),
     assets=Assets(
         first_year=1996,
         box_scores="nba_stats_player_boxscores/player_boxscores_{}.parquet",
@@ -55,9 +69,28 @@ LEAGUES = (
         Calendar((5, 15), (9, 15), games=44),
         "feminine",
         game_id_prefix="10",
-        cup_finals=("401353913", "401430112", "401507376", "401677672", "401736430", "401857321"),
+        feed=("WNBA", "https://stats.wnba.com"),
+        cup=Cup(
+            ("401353913", "401430112", "401507376", "401677672", "401736430", "401857321"),
+            2026,
+            ("06-22", "07-04"),
+        ),
+        assets=Assets(
+            first_year=1997,
+            box_scores="wnba_stats_player_boxscores/player_boxscores_{}.parquet",
+            schedule="wnba_stats_schedules/wnba_schedule_{}.parquet",
+            play_by_play="wnba_stats_pbp/wnba_play_by_play_{}.parquet",
+            rosters="wnba_stats_rosters/rosters_{}.parquet",
+            box_scores_since=2026,
+        ),
     ),
-    League("G League", Calendar((11, 7), (3, 28)), "masculine", game_id_prefix="20"),
+    League(
+        "G League",
+        Calendar((11, 7), (3, 28)),
+        "masculine",
+        game_id_prefix="20",
+        feed=("NBA G League", "https://stats.gleague.nba.com"),
+    ),
 )
 
 

@@ -1,11 +1,11 @@
 """The rows of earlier imports, kept in `data/sources/` so that periods can be recounted.
 
 Git moves the tallies and not these rows, so a game's rows are used only while their fingerprint is
-the one in the tallies.
+the one in the tallies, and a table's only while the ledger lists their hash.
 """
 
 import io
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -21,14 +21,20 @@ from smallsample.sources.rows import (
     SCHEDULE,
     TRIPS,
     GameRows,
+    Rows,
     among,
     conform,
 )
+from smallsample.tallies.ledger import Entry
 from smallsample.tallies.store import folder
 from smallsample.tallies.tables import FINGERPRINTS, Counted
 
 _GAME_ROWS = {"lines": LINES, "trips": TRIPS, "field_goals": FIELD_GOAL_EVENTS}
-_SCHEMAS = _GAME_ROWS | {"people": PEOPLE, "schedule": SCHEDULE}
+_SCHEMAS = _GAME_ROWS | {
+    "people": PEOPLE,
+    "schedule": SCHEDULE,
+    "playoffs": pl.Schema({"game_id": str}),
+}
 
 
 def read(data_dir: Path, name: str, folders: Collection[str] = ("",)) -> pl.DataFrame:
@@ -45,9 +51,34 @@ def read(data_dir: Path, name: str, folders: Collection[str] = ("",)) -> pl.Data
     return pl.concat(tables)
 
 
-def read_counted(data_dir: Path, old: Counted, playoffs: bool, cuts: Sequence[date]) -> GameRows:
+def read_table(data_dir: Path, entry: Entry) -> Rows | None:
+    """The rows of a table in the ledger, if this clone has seen it, without their seasons."""
+    place = [f"tables/{entry.kept_as}"]
+    games = GameRows(*(read(data_dir, name, place) for name in _GAME_ROWS))
+    if not (entry.kept_as and games):
+        return None
+    games = games.map(lambda rows: rows.with_columns(season=pl.lit(None, pl.String)))
+    playoffs = frozenset(read(data_dir, "playoffs", place)["game_id"])
+    return Rows(entry.name, "", games=games, playoff_games=playoffs)
+
+
+def encode_table(kept_as: str, table: Rows) -> dict[str, bytes]:
+    playoffs = pl.DataFrame([sorted(table.playoff_games)], _SCHEMAS["playoffs"], orient="col")
+    parts = dict(zip(_GAME_ROWS, table.games, strict=True)) | {"playoffs": playoffs}
+    files = (encode(name, rows, f"tables/{kept_as}") for name, rows in parts.items() if rows.height)
+    return {path: content for file in files for path, content in file.items()}
+
+
+def read_counted(
+    data_dir: Path,
+    old: Counted,
+    playoffs: bool,
+    cuts: Sequence[date],
+    renamed: Mapping[str, str] | None = None,
+) -> GameRows:
     """The kept rows that these tallies were counted from, with the tallies' dates and seasons."""
-    folders = [folder(season, playoffs) for season in old.seasons]
+    kept_under = {new: was for was, new in (renamed or {}).items()}
+    folders = [folder(kept_under.get(season, season), playoffs) for season in old.seasons]
     kept = GameRows(*(read(data_dir, name, folders) for name in _GAME_ROWS))
     if not kept:
         return kept

@@ -6,22 +6,51 @@ from collections.abc import Callable
 from unicodedata import normalize
 
 import polars as pl
+from anyascii import anyascii
 
+from smallsample.sources.publishers import publisher_of
 from smallsample.sources.table import Table
 
 log = logging.getLogger(__name__)
 
 MAX_COUNT = 100_000
 
-_POSITIONS = (
-    {name: name.upper() for name in ("g", "g-f", "f-g", "f", "f-c", "c-f", "c")}
-    | dict.fromkeys(("pg", "sg", "guard", "base", "escolta"), "G")
-    | dict.fromkeys(("sf", "pf", "forward", "alero", "alera", "ala-pívot", "ala-pivot"), "F")
-    | dict.fromkeys(("center", "centre", "pívot", "pivot"), "C")
-    | {"guard-forward": "G-F", "forward-guard": "F-G"}
-    | {"forward-center": "F-C", "center-forward": "C-F"}
+ABSENT = (
+    r"(?i)^([-–—]+|(dnp|dnd|nwt|nj|np|did ?n.?t|not with|inactive|(player )?suspended|injur|absent|"
+    r"sick|lesi[oó]n|ausente|sancionad|enferm|no (ju[eg]|convocad)).*|out|ill|baja)$"
 )
-POSITION = pl.col("position").str.to_lowercase().replace_strict(_POSITIONS, default=None)
+"""What stands in the cells of a game not played."""
+
+_POSITIONS = {
+    "G": "g pg sg 1 2 guard guards point combo base escolta b armador armadora",
+    "F": "f sf pf 3 4 forward forwards alero alera ala alapivot ap a",
+    "C": "c 5 center centre post big pivot pivote poste centro p",
+    "GF": "gf wing w swingman exterior perimeter",
+    "FG": "fg",
+    "FC": "fc interior",
+    "CF": "cf",
+}
+_LETTERS = {word: letters for letters, words in _POSITIONS.items() for word in words.split()}
+_TOTAL = (
+    r"(?i)^((grand|team|season|school|sub)[ -]?)?(totals?|totales|suma)"
+    r"( (general|(del )?equipo|team|temporada|partido))?[:.]?$|^league average$"
+)
+_NOBODY = (
+    r"(?i)^(team|tm|equipo|opponents?|rivales|team ?/ ?coach(es)?|team rebounds|averages?)[:.]?$"
+)
+_CAREER = r"(?i)^(career|overall|carrera)$|\d+ (yrs?|seasons?)\b"
+
+
+def position(table: Table) -> pl.Expr:
+    """G, F and C, joined by hyphens, for any of the words that coaches and leagues use."""
+
+    def letters(text: str) -> str | None:
+        words = re.findall(
+            r"[a-z]+|\d", re.sub(r"ala.?pivote?|\ba-p\b", "ap", anyascii(text).lower())
+        )
+        return "-".join(dict.fromkeys("".join(_LETTERS.get(word, "") for word in words))) or None
+
+    return each_distinct(table, "position", letters)
 
 
 def read_names(table: Table) -> None:
@@ -31,6 +60,15 @@ def read_names(table: Table) -> None:
         name = pl.concat_str("first_name", "name", "last_name", separator=" ", ignore_nulls=True)
         table.headers.setdefault("name", table.headers["last_name"])
     table.set(name=name)
+    publisher, name = publisher_of(table), pl.col("name")
+    if publisher.surname_first:
+        table.set(name=name.str.replace(r"^([^,]+),\s*(.+)$", "$2 $1").str.to_titlecase())
+    elif publisher.credit.name:
+        # Sports-Reference stars its Hall of Famers, and once put the id behind a backslash.
+        table.set(
+            player_id=pl.coalesce("player_id", name.str.extract(r"\\([\w.-]+)$")),
+            name=name.str.replace(r"\*?(\\[\w.-]+)?$", ""),
+        )
     table.set(name=each_distinct(table, "name", _one_line))
     table.refuse(pl.col("name").str.len_chars() > 200, "name", "is too long for a name")
 
@@ -49,16 +87,27 @@ def each_distinct(table: Table, field: str, read: Callable[[str], str | None]) -
     return pl.col(field).replace_strict(values, default=None, return_dtype=pl.String)
 
 
-def leave_out_summaries(table: Table) -> None:
+def leave_out_summaries(table: Table, *, careers: bool = True) -> None:
     """Totals below or between the players' rows, and the header where it is repeated."""
-    total = r"(?i)^((grand|team|season) totals?|totals?|totales|total equipo|league average):?$"
-    labels = pl.col("name", "date", "team", "game_id", "season_id", "player_id")
-    table.leave_out(pl.any_horizontal(labels.str.contains(total)), "totals")
-    if table.has("name"):
-        table.leave_out(pl.col("name") == table.headers["name"], "repeated headers")
+
+    def matches(pattern: str, *fields: str) -> pl.Expr:
+        present = [pl.col(field).str.contains(pattern) for field in fields if table.has(field)]
+        return pl.any_horizontal(False, *present)
+
+    echoes = [pl.col(field) == header for field, header in table.headers.items()]
+    table.leave_out(pl.sum_horizontal(0, *echoes) >= 2, "repeated headers")
+    labels = "name", "date", "team", "game_id", "season", "season_id", "player_id", "number"
+    sums = matches(_TOTAL, *labels) | matches(_NOBODY, "name", "player_id")
+    if careers:
+        sums |= matches(_CAREER, "season")
+    if table.has("rank", "date") and publisher_of(table).credit.name:
+        # The last row of a game log sums it, and has no label.
+        sums |= pl.col("rank").is_null() & pl.col("date").is_null()
+    table.leave_out(sums, "totals")
 
 
 def read_minutes(table: Table) -> None:
+    table.set(minutes=pl.when(~pl.col("minutes").str.contains(ABSENT)).then("minutes"))
     table.set(parsed=_minutes(pl.col("minutes")))
     unread = table.rows.filter(pl.col("minutes").is_not_null(), pl.col("parsed").is_null())
     if unread.height:

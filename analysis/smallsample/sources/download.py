@@ -1,6 +1,5 @@
 """Downloading one Parquet file, only when it has changed."""
 
-import io
 import json
 import logging
 from dataclasses import dataclass
@@ -9,13 +8,11 @@ from email.utils import parsedate_to_datetime
 from pathlib import Path
 
 import httpx
-import polars as pl
 import tenacity
-from rich.console import Console
-from rich.progress import DownloadColumn, Progress
+from xxhash import xxh3_64_hexdigest
 
 from smallsample.errors import SmallSampleError
-from smallsample.sources.files import MAX_BYTES
+from smallsample.sources.options import MAX_BYTES
 
 log = logging.getLogger(__name__)
 
@@ -40,17 +37,15 @@ class _PassingError(Exception):
         self.retry_after = retry_after
 
 
-def download(url: str, target: Path, patience: Patience) -> bool:
-    """Bring the file at `target` up to date. False if the server has none at this address."""
+def download(client: httpx.Client, url: str, target: Path, patience: Patience) -> str | None:
+    """Bring the file at `target` up to date, and give its hash. None if the server has none."""
     back_off = tenacity.wait_exponential(patience.first_wait, patience.longest_wait)
 
     def wait(state: tenacity.RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()
         seconds = max(back_off(state), getattr(error, "retry_after", 0))
         if seconds > patience.longest_wait:
-            raise SmallSampleError(
-                f"{url} asks for a wait of {seconds:.0f} s. Nothing was changed. Try again then."
-            )
+            raise SmallSampleError(f"{url} asks for a wait of {seconds:.0f} s. Try again then.")
         return seconds
 
     def announce(state: tenacity.RetryCallState) -> None:
@@ -65,27 +60,26 @@ def download(url: str, target: Path, patience: Patience) -> bool:
         reraise=True,
     )
     try:
-        return retrying(_try_once, url, target, patience.stall)
+        return retrying(_try_once, client, url, target, patience.stall)
     except (_PassingError, httpx.HTTPError, httpx.InvalidURL) as error:
         cause = str(error).partition("\n")[0]
         raise SmallSampleError(
-            f"Could not download {url}: {cause}. Nothing was changed. Check the connection and "
+            f"Could not download {url}: {cause}. Check the connection and "
             "the fetch address in _quarto.yml, or try again later."
         ) from error
 
 
-def _try_once(url: str, target: Path, stall: float) -> bool:
+def _try_once(client: httpx.Client, url: str, target: Path, stall: float) -> str | None:
     note = target.with_suffix(".json")
     known = json.loads(note.read_bytes()) if note.exists() and target.exists() else {}
-    conditions = known.get(url, {})
-    with httpx.stream(
+    conditions = known.get(url, {}) if "hash" in known else {}
+    with client.stream(
         "GET", url, headers=conditions, follow_redirects=True, timeout=stall
     ) as reply:
         if reply.status_code == httpx.codes.NOT_FOUND:
-            return False
+            return None
         if reply.status_code == httpx.codes.NOT_MODIFIED and conditions:
-            log.info("%s has not changed.", target.name)
-            return True
+            return known["hash"]
         if (
             reply.is_server_error
             or reply.status_code in (408, 429)
@@ -94,11 +88,9 @@ def _try_once(url: str, target: Path, stall: float) -> bool:
             raise _PassingError(f"the server answered {reply.status_code}", _retry_after(reply))
         reply.raise_for_status()
         content = _receive(reply, target.name)
-    try:
-        pl.read_parquet_schema(io.BytesIO(content))
-    except pl.exceptions.PolarsError as error:
+    if not (len(content) > 8 and content[:4] == content[-4:] == b"PAR1"):
         found = "a web page" if content.lstrip().startswith(b"<") else "cut off or not Parquet"
-        raise _PassingError(f"the reply was {found if content else 'empty'}") from error
+        raise _PassingError(f"the reply was {found if content else 'empty'}")
     # The note goes first and comes back last, so a half-written file is never taken as current.
     note.unlink(missing_ok=True)
     target.write_bytes(content)
@@ -106,12 +98,17 @@ def _try_once(url: str, target: Path, stall: float) -> bool:
         ask: reply.headers[tag] for tag, ask in _CONDITIONS.items() if tag in reply.headers
     }
     draft = note.with_suffix(".draft")
-    draft.write_text(json.dumps({url: conditions}))
+    digest = xxh3_64_hexdigest(content)
+    draft.write_text(json.dumps({url: conditions, "hash": digest}))
     draft.replace(note)
-    return True
+    return digest
 
 
 def _receive(reply: httpx.Response, name: str) -> bytes:
+    # Here, so that a fetch with nothing new does not wait for it.
+    from rich.console import Console
+    from rich.progress import DownloadColumn, Progress
+
     size = int(reply.headers.get("content-length", 0))
     log.info("Downloading %s%s", name, f" ({size / 1e6:.1f} MB)" if size else "")
     content, console = bytearray(), Console(stderr=True)

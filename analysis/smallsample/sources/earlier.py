@@ -15,7 +15,8 @@ from smallsample.sources.counting.totals import fullest
 from smallsample.sources.layouts import nba
 from smallsample.sources.layouts.careers import read_careers
 from smallsample.sources.names import Directory, id_from_name, name_key
-from smallsample.sources.report import some
+from smallsample.sources.options import Options
+from smallsample.sources.report import Omissions, some
 from smallsample.tallies.manifest import Manifest
 from smallsample.tallies.store import Stored
 from smallsample.tallies.tables import COUNTS, EARLIER, recorded_sum
@@ -25,9 +26,9 @@ log = logging.getLogger(__name__)
 _WHO = ["player_id", "name", "file_id"]
 
 
-def read_earlier(paths: Sequence[Path]) -> pl.DataFrame:
+def read_earlier(paths: Sequence[Path], options: Options, omissions: Omissions) -> pl.DataFrame:
     """The rows of some files, where one that two files share is there once."""
-    tables = [table for path in paths for table in read_careers(path)]
+    tables = [table for path in paths for table in read_careers(path, options, omissions)]
     rows = pl.concat(tables)
     if rows.is_empty():
         raise SmallSampleError("These files hold no totals to count.")

@@ -27,11 +27,17 @@ def fingerprints(rows: GameRows, boxed_games: pl.Series) -> pl.DataFrame:
     )
     games = rows.distinct("game_id")
     for kind, columns, name in zip(rows, content, FINGERPRINTS, strict=True):
-        hashes = kind.select("game_id", hash=_hash_rows(kind.select("player_id", *columns)))
-        sums = hashes.group_by("game_id").agg(pl.sum("hash") % 2**_BITS)
-        texts = pl.Series(name, [f"{value:010x}" for value in sums["hash"]], pl.String)
-        games = games.join(sums.select("game_id", texts), on="game_id", how="left")
+        hashes = hash_games(kind.select("game_id", "player_id", *columns), name)
+        games = games.join(hashes, on="game_id", how="left")
     return games
+
+
+def hash_games(rows: pl.DataFrame, name: str) -> pl.DataFrame:
+    """For each game, a hash of all the other columns of its rows."""
+    hashes = rows.select("game_id", hash=_hash_rows(rows.drop("game_id")))
+    sums = hashes.group_by("game_id").agg(pl.sum("hash") % 2**_BITS)
+    texts = pl.Series(name, [f"{value:010x}" for value in sums["hash"]], pl.String)
+    return sums.select("game_id", texts)
 
 
 def _hash_rows(rows: pl.DataFrame) -> pl.Series:

@@ -8,14 +8,20 @@ from pathlib import Path
 
 import polars as pl
 
-from smallsample.basketball.seasons import named_season
+from smallsample.basketball.seasons import named_season, spans_new_year
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import files_under
-from smallsample.sources.dates import DateOrder
 from smallsample.sources.earlier import add_careers, read_earlier
+from smallsample.sources.files import may_be_table
+from smallsample.sources.headers import position_of
 from smallsample.sources.layouts import read_file
-from smallsample.sources.rows import Options, Rows
+from smallsample.sources.options import Intent, Options
+from smallsample.sources.report import Omissions
+from smallsample.sources.rows import Rows
+from smallsample.sources.table import UnknownLayoutError
 from smallsample.sources.update import updated_files
+from smallsample.tallies.ledger import read_ledger
+from smallsample.tallies.manifest import read_manifest
 from smallsample.tallies.store import read_stored
 from smallsample.tallies.transaction import COMMITTED, DRAFT, LOCK, commit, locked
 
@@ -28,38 +34,49 @@ NOT_FOR_GIT = "".join(f"/{name}\n" for name in ("sources", LOCK, DRAFT, COMMITTE
 def import_files(
     data_dir: Path,
     files: Sequence[Path],
+    options: Options | None = None,
     *,
-    season: str | None = None,
     cuts: Sequence[date] = (),
-    league: str | None = None,
-    date_order: DateOrder | None = None,
-    replace: bool = False,
+    intent: Intent | None = None,
     earlier: bool = False,
 ) -> None:
     """Update the tallies from files, or from every file in a folder."""
-    options = Options(season and named_season(season), league, date_order)
-    paths = {
-        path
-        for given in files
-        for path in (dict(files_under(given)).values() if given.is_dir() else [given])
-    }
+    options, omissions = _for_site(options or Options(), data_dir), Omissions()
+    paths = _paths(files, omissions)
+    careers, tables, unknown = None, [], []
     if earlier and paths:
-        # Here `league` could only name the earlier league, which is not stored.
-        import_rows(data_dir, [], cuts=cuts, replace=replace, careers=read_earlier(sorted(paths)))
-        return
-    tables = [rows for path in sorted(paths) for rows in read_file(path, options)]
-    if files and all(table.is_empty for table in tables):
+        careers = read_earlier(paths, options, omissions)
+    for path in () if earlier else paths:
+        try:
+            tables += read_file(path, options, omissions)
+        except UnknownLayoutError as error:
+            if path in files:
+                raise
+            unknown.append(error)
+    if unknown and not tables:
+        raise unknown[0]
+    for reason in unknown:
+        omissions.pass_over(reason)
+    for header in filter(None, options.columns.values()):
+        if position_of(header, list(omissions.headers)) is None:
+            raise SmallSampleError(f"--column names {header!r}, and no table has that header.")
+    if files and careers is None and all(table.is_empty for table in tables):
         raise SmallSampleError("These files hold no regular-season or playoff rows to count.")
-    import_rows(data_dir, tables, cuts=cuts, league=league, replace=replace)
+    # Beside earlier totals `league` could only name the earlier league, which is not stored.
+    league = None if earlier else options.league
+    import_rows(
+        data_dir, tables, omissions, cuts=cuts, league=league, intent=intent, careers=careers
+    )
 
 
 def import_rows(
     data_dir: Path,
     tables: Sequence[Rows],
+    omissions: Omissions,
     *,
     cuts: Sequence[date] = (),
     league: str | None = None,
-    replace: bool = False,
+    intent: Intent | None = None,
     careers: pl.DataFrame | None = None,
 ) -> None:
     """Update the tallies from tables that have been read."""
@@ -68,10 +85,42 @@ def import_rows(
     with locked(data_dir):
         stored = read_stored(data_dir)
         if careers is not None:
-            stored = dataclasses.replace(stored, earlier=add_careers(stored, careers, replace))
-        files = updated_files(data_dir, stored, tables, cuts, league, replace)
+            overwrite = intent in ("replace", "corrected")
+            stored = dataclasses.replace(stored, earlier=add_careers(stored, careers, overwrite))
+        files = updated_files(
+            data_dir, stored, tables, cuts=cuts, league=league, intent=intent, omissions=omissions
+        )
         changed = commit(data_dir, files | {".gitignore": NOT_FOR_GIT})
-    if any(name.startswith("tallies/") for name in changed):
+        manifest = read_manifest(data_dir)
+    omissions.report()
+    if not (manifest.seasons or manifest.playoffs):
+        log.info("There are no counts yet: these files are kept for the games that need them.")
+    elif any(name.startswith("tallies/") for name in changed):
         log.info("Updated the tallies in %s.", data_dir)
     else:
         log.info("The tallies are unchanged.")
+
+
+def _for_site(options: Options, data_dir: Path) -> Options:
+    """The options, with what the site already knows."""
+    manifest, ledger = read_manifest(data_dir), read_ledger(data_dir)
+    named = not all(entry.seasons_from_dates for entry in ledger) or not ledger
+    one_year = named and any(not spans_new_year(season) for season in manifest.seasons)
+    return dataclasses.replace(
+        options,
+        season=options.season and named_season(options.season),
+        year_is=options.year_is or ("whole" if one_year else None),
+        site_league=manifest.league,
+        years_were={entry.name: entry.year_is for entry in ledger if entry.year_is},
+    )
+
+
+def _paths(files: Sequence[Path], omissions: Omissions) -> list[Path]:
+    paths = set()
+    for given in files:
+        for name, path in files_under(given) if given.is_dir() else [("", given)]:
+            if may_be_table(name):
+                paths.add(path)
+            else:
+                omissions.pass_over(f"{name}: it is no table.")
+    return sorted(paths)

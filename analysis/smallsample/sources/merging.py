@@ -21,7 +21,7 @@ from smallsample.sources.rows import (
     GameRows,
     among,
 )
-from smallsample.tallies.tables import COUNTS
+from smallsample.tallies.tables import COUNTS, UNDATED
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,8 @@ def _link_games(rows: GameRows, people: pl.DataFrame) -> GameRows:
         return rows
     day, game_id = ["player_id", "date"], pl.col("game_id")
     precision = pl.when(~NAMED_BY_DATE).then(2).when(game_id.str.contains(" ")).then(1).otherwise(0)
-    names = rows.distinct(*day, "game_id", "rank")
+    _refuse_namesakes(rows, people)
+    names = rows.distinct(*day, "game_id", "rank").remove(UNDATED)
     names = names.group_by(*day, "game_id").agg(pl.max("rank")).with_columns(precision=precision)
     is_best = pl.col("precision") == pl.max("precision").over(day)
     best = names.filter(is_best)
@@ -81,7 +82,7 @@ def _link_games(rows: GameRows, people: pl.DataFrame) -> GameRows:
     if twice.height:
         log.warning(
             "These count as a day's second game, as another file gave the day another opponent. "
-            "If it is one game, import the whole season with --replace.%s",
+            "If it is one game, give it one name in both files and import them again.%s",
             player_games(twice, people, pl.lit("added")),
         )
     # A player without an event goes with the rest of his game, if it names its teams.
@@ -100,6 +101,20 @@ def _link_games(rows: GameRows, people: pl.DataFrame) -> GameRows:
             .drop("linked")
         )
     )
+
+
+def _refuse_namesakes(rows: GameRows, people: pl.DataFrame) -> None:
+    """Nobody plays for two teams in a day, so two tables that say so mean two players."""
+    shirts = rows.distinct("player_id", "date", "game_id", "team").drop_nulls("team")
+    shirts = shirts.filter(NAMED_BY_DATE, ~UNDATED, pl.col("player_id").str.contains(r"\D"))
+    keys = {team: name_key(team) for team in shirts["team"].unique()}
+    twice = shirts.filter(pl.col("team").replace(keys).n_unique().over("player_id", "date") > 1)
+    if twice.height:
+        raise SmallSampleError(
+            "A name could be either of two players, as it has two teams in a day. Give each an id "
+            "in a player_id column, or a name of their own."
+            + player_games(twice, people, pl.col("team"))
+        )
 
 
 def _latest_lines(lines: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from typing import Any
 
 import polars as pl
@@ -40,19 +41,40 @@ def id_from_name(name: str, tag: str = "") -> str:
     return f"{slug or 'player'}-{xxhash.xxh32_hexdigest(key.encode())}"
 
 
-def key_by_name(table: Table) -> None:
-    """Give each row a provisional `player_id`: the name's key and the file's own id, if any."""
+def key_by_name(table: Table, namesakes: pl.Expr | None = None) -> None:
+    """Give each row its `file_id`, if any, and a provisional `player_id` that holds it.
+
+    One id is one player, however the name is spelled. `namesakes` stands in for absent ids.
+    """
     read_names(table)
     table.require("name")
     table.set(key=each_distinct(table, "name", name_key))
+    if not table.has("team") and table.any(pl.col("team_id").str.contains(r"^\pL")):
+        table.use_as("team", "team_id")
+    if not table.has("player_id") and _ids_are_of_players(table):
+        table.use_as("player_id", "row_id")
     tag = pl.col("player_id").str.strip_suffix(".0")
+    table.set(file_id=tag if namesakes is None else pl.coalesce(tag, namesakes))
+    tag = pl.col("file_id")
     table.refuse(
         tag.is_null() & (tag.drop_nulls().n_unique().over("key") > 1),
         "name",
         "could be either of two players, and this row has no id",
     )
-    tag = tag.fill_null(tag.max().over("key")).fill_null("")
-    table.set(player_id=pl.concat_str("key", tag, separator=_TAG))
+    table.set(file_id=tag.fill_null(tag.max().over("key")))
+    # A rank or a year of birth stands for a player only beside his name.
+    is_id = pl.col("player_id").is_not_null().any().over("key")
+    table.set(key=pl.when(is_id).then(pl.min("key").over("file_id")).otherwise("key"))
+    table.set(player_id=pl.concat_str("key", tag.fill_null(""), separator=_TAG))
+
+
+def _ids_are_of_players(table: Table) -> bool:
+    """A column named just `id` may number the rows, or the games."""
+    ids = pl.col("row_id")
+    return table.has("row_id") and not (
+        table.any(ids.is_null() | (pl.col("key").n_unique().over(ids) > 1))
+        or table.rows["row_id"].is_unique().all()
+    )
 
 
 class Directory:
@@ -60,8 +82,19 @@ class Directory:
 
     def __init__(self, known: pl.DataFrame) -> None:
         self._people: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
+        self._by_ending: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
         for person in known.iter_rows(named=True):
-            self._people[_without_suffix(person["name"] or "")].append(person)
+            self._remember(person)
+
+    def _remember(self, person: dict[str, Any]) -> None:
+        self._people[_without_suffix(person["name"] or "")].append(person)
+        if not person["player_id"].isdigit():
+            self._by_ending[_ending(person["player_id"])].append(person)
+
+    def _respelled(self, name: str, own_id: str) -> list[str]:
+        """Those stored with this file id under a like name. Two clubs may both number from 1."""
+        tagged = self._by_ending[_ending(own_id)]
+        return [person["player_id"] for person in tagged if _alike(person["name"], name)]
 
     def find(self, name: str, year: int | None) -> list[str]:
         """The ids that a name could mean in a season."""
@@ -78,7 +111,7 @@ class Directory:
         """Map a file's provisional ids to players, and remember the new ones."""
         names = dict(best_spelling_last(people).select("player_id", "name").iter_rows())
         ids: dict[str, str] = {}
-        newcomers = []
+        newcomers, taken = [], set[str]()
         for provisional, name in sorted(names.items()):
             tag = provisional.partition(_TAG)[2]
             own, found = id_from_name(name, tag), self.find(name, year)
@@ -86,16 +119,18 @@ class Directory:
                 # Someone stored under another tag is another person.
                 untagged = [id_ for id_ in found if id_.isdigit() or id_ == id_from_name(name)]
                 found = [id_ for id_ in found if id_ in (own, tag)] or untagged
-            if len(found) > 1 or set(found) & set(ids.values()):
+                found = found or [id_ for id_ in self._respelled(name, own) if id_ not in taken]
+            if len(found) > 1 or not taken.isdisjoint(found):
                 raise SmallSampleError(
                     f"{origin}: {name} could be either of two players ({', '.join(found)}). "
                     "Give each an id in a player_id column, or a name of their own."
                 )
             ids[provisional] = found[0] if found else own
+            taken.add(ids[provisional])
             if not found:
                 newcomers.append({"player_id": own, "name": name})
         for person in newcomers:
-            self._people[_without_suffix(person["name"])].append(person)
+            self._remember(person)
         return ids
 
 
@@ -104,6 +139,27 @@ def best_spelling_last(people: pl.DataFrame) -> pl.DataFrame:
     name = pl.col("name")
     accents = name.str.len_bytes() - name.str.len_chars()
     return people.sort(accents, name.str.count_matches(r"\p{Lu}\p{Ll}"), name, maintain_order=True)
+
+
+def _ending(player_id: str) -> str:
+    """Where an id holds its file's own, that is its last part, before any hash."""
+    return re.sub(r"(?<=-)(\w+)-[0-9a-f]{8}$", r"\1", player_id).rpartition("-")[2]
+
+
+def _alike(one: str, other: str) -> bool:
+    """Whether each word of the shorter name begins, or nearly is, a word of the longer."""
+    shorter, longer = sorted(
+        ([key for word in name.split() if (key := name_key(word))] for name in (one, other)),
+        key=len,
+    )
+    close = [
+        any(
+            a.startswith(b) or b.startswith(a) or SequenceMatcher(None, a, b).ratio() > 0.6
+            for b in longer
+        )
+        for a in shorter
+    ]
+    return all(close)
 
 
 def _without_suffix(name: str) -> str:

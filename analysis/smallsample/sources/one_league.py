@@ -6,8 +6,9 @@ from dataclasses import replace
 from smallsample.basketball.leagues import NBA, league_named
 from smallsample.basketball.seasons import spans_new_year
 from smallsample.errors import SmallSampleError
+from smallsample.sources.publishers import feed_credit
 from smallsample.sources.rows import Rows
-from smallsample.tallies.manifest import Manifest
+from smallsample.tallies.manifest import Credit, Manifest
 
 FROM_NAMES = "names"
 """The ids of a site begun from dated tables of one's own."""
@@ -19,6 +20,7 @@ _ISSUERS = {"nba": "NBA.com's ids", "espn": "ESPN's ids", FROM_NAMES: "their nam
 def admit(manifest: Manifest, tables: Sequence[Rows], league: str | None) -> Manifest:
     """The site's league once these tables are in, or a refusal if they belong to another."""
     name, credit, ids = manifest.league, manifest.credit, manifest.ids
+    has_counts = bool(manifest.seasons or manifest.playoffs)
     # Files with ids go first, as the others are matched to them by name.
     for table in sorted(tables, key=lambda table: (not table.ids, table.origin)):
         for claimed in filter(None, (table.league, league)):
@@ -32,11 +34,16 @@ def admit(manifest: Manifest, tables: Sequence[Rows], league: str | None) -> Man
                 f"{table.origin} knows players by {_ISSUERS[table.ids]}, and this site by "
                 f"{_ISSUERS[ids]}. The two never mix. {OWN_SITE}"
             )
-        if not ids and (table.ids or not credit.name):
-            credit = table.credit
-        ids = ids or table.ids or (FROM_NAMES if table.totals.is_empty() else "")
-    if ids == "nba" and not name and any(table.games for table in tables):
-        name = NBA.name
+        if table.ids:
+            credit = credit if ids else table.credit
+        elif ids in ("", FROM_NAMES) and (table.games or table.totals.height):
+            # One table of the owner's own makes the site's players private.
+            credit = (credit if has_counts else table.credit) if table.credit.name else Credit()
+            has_counts = True
+        ids = ids or table.ids or (FROM_NAMES if table.games else "")
+    if ids == "nba":
+        name = name or (NBA.name if any(table.games for table in tables) else "")
+        credit = feed_credit(name)
     return replace(manifest, league=name, credit=credit, ids=ids)
 
 

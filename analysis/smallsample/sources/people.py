@@ -4,21 +4,48 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import polars as pl
 
 from smallsample.basketball.seasons import YEAR, start_year
 from smallsample.errors import SmallSampleError
+from smallsample.sources import archive
 from smallsample.sources.names import Directory, best_spelling_last
 from smallsample.sources.one_league import OWN_SITE
 from smallsample.sources.report import some
-from smallsample.sources.rows import PEOPLE, Rows
-from smallsample.tallies.manifest import Manifest
+from smallsample.sources.rows import PEOPLE, Rows, among, conform
+from smallsample.sources.versions.judging import Revision
+from smallsample.tallies.manifest import MANIFEST, Manifest
+from smallsample.tallies.store import Stored
 
 log = logging.getLogger(__name__)
 
 ISSUED = pl.col("player_id").str.contains(r"^\d+$")
 """An id that a publisher gave. Those made from names always hold a letter."""
+
+
+def known_people(data_dir: Path, stored: Stored) -> pl.DataFrame:
+    """The stored players, and those whom a league's lists have named and who have no game yet."""
+    players = conform(stored.players, PEOPLE)
+    if not (data_dir / MANIFEST).exists():
+        return players
+    listed = archive.read(data_dir, "people").filter(ISSUED)
+    players = players.update(listed.select("player_id", "last_season"), on="player_id")
+    return pl.concat([listed.remove(among(players["player_id"])), players])
+
+
+def respelled(people: pl.DataFrame, revision: Revision) -> pl.DataFrame:
+    """A corrected table spells its players' names, unless another table has them too."""
+    players = {player for entry in revision.withdrawn for player in entry.players}
+    players -= {player for entry in revision.standing for player in entry.players}
+    if not (players and revision.arrivals):
+        return people
+    named = best_spelling_last(pl.concat(arrival.table.people for arrival in revision.arrivals))
+    named = named.remove(ISSUED).filter(pl.col("player_id").is_in(list(players)))
+    return people.update(
+        named.select("player_id", "name").unique("player_id", keep="last"), on="player_id"
+    )
 
 
 def identify(
@@ -104,7 +131,8 @@ def player_list(people: pl.DataFrame, shots: pl.DataFrame, manifest: Manifest) -
     if len(nameless := players.filter(pl.col("name").is_null())["player_id"]):
         raise SmallSampleError(
             f"No file gives the name of player(s) {some(nameless)}. Import a player list with "
-            "these files: CommonAllPlayers, PlayerIndex, or a table of PERSON_ID and PLAYER_NAME."
+            "these files: CommonAllPlayers, PlayerIndex, or a table of PERSON_ID and PLAYER_NAME. "
+            "For one player's file, pass --player NAME."
         )
     if manifest.ids != "nba":
         return players

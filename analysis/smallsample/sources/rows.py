@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 
 import polars as pl
 
-from smallsample.sources.dates import DateOrder
+from smallsample.sources.options import YearIs
 from smallsample.tallies import Credit
 from smallsample.tallies.tables import COUNT_TYPES, PLAYER_LIST
 
@@ -25,7 +26,9 @@ FIELD_GOAL_EVENTS = pl.Schema(
     | dict.fromkeys(("points", "x", "y", "seconds_left"), pl.Int16())
 )
 """One attempt from the field, with the whole seconds left in its quarter."""
-TOTALS = pl.Schema({"season": str, "player_id": str, "team": str, "games": int} | _COUNTS)
+TOTALS = pl.Schema(
+    {"season": str, "player_id": str, "team": str, "playoffs": bool, "games": int} | _COUNTS
+)
 PEOPLE = pl.Schema({**PLAYER_LIST.columns, "last_season": pl.Int64()})
 SCHEDULE = pl.Schema({"season": str, "date": date, "game_id": str})
 
@@ -34,15 +37,6 @@ NAMED_BY_DATE = pl.col("game_id").str.contains("-", literal=True)
 """A game whose source gave it no id."""
 THROWS_TAKEN = pl.col("pattern").str.count_matches("[01]").cast(pl.Int64)
 THROWS_MADE = pl.col("pattern").str.count_matches("1", literal=True).cast(pl.Int64)
-
-
-@dataclass(frozen=True)
-class Options:
-    """What the user says about files that do not say it themselves."""
-
-    season: str | None = None
-    league: str | None = None
-    date_order: DateOrder | None = None
 
 
 @dataclass(frozen=True)
@@ -94,6 +88,9 @@ class Rows:
     schedule: pl.DataFrame = field(default_factory=SCHEDULE.to_frame)
     is_player_list: bool = False
     """A player list corrects what is known of a player; other files only fill gaps."""
+    path: Path | None = None
+    says_phase: bool = False
+    year_is: YearIs | None = None
 
     @property
     def is_empty(self) -> bool:

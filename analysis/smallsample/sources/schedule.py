@@ -2,16 +2,23 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 
 import polars as pl
 
-from smallsample.basketball.seasons import season_labels, spans_new_year
+from smallsample.basketball.leagues import league_named
+from smallsample.basketball.seasons import spans_new_year
 from smallsample.errors import SmallSampleError
-from smallsample.sources.report import some
+from smallsample.sources.report import Omissions, some
 from smallsample.sources.rows import SCHEDULE, GameRows, Rows
+from smallsample.sources.seasons_by_date import mistyped_year, played_within_a_year, seasons_of
 from smallsample.tallies.manifest import Manifest
 
 log = logging.getLogger(__name__)
+
+_NBA_TURN = (10, 12)
+"""The NBA has played as late as 11 October, and never started before the 12th."""
 
 
 def known_games(stored: Sequence[pl.DataFrame], tables: Sequence[Rows]) -> pl.DataFrame:
@@ -27,22 +34,72 @@ def known_games(stored: Sequence[pl.DataFrame], tables: Sequence[Rows]) -> pl.Da
     return games.unique("game_id", keep="last").sort("game_id")
 
 
-def with_dates_and_seasons(
-    tables: Sequence[Rows], games: pl.DataFrame, manifest: Manifest
-) -> GameRows:
-    """All the tables' rows of games, each with its table's rank."""
-    parts = [GameRows(), *(_without_undated_playoffs(table, games) for table in tables)]
-    rows = GameRows.concat([part.ranked(rank) for rank, part in enumerate(parts)])
-    rows = rows.map(lambda kind: _with_dates(kind, games, tables))
-    days = rows.filter(pl.col("season").is_null()).distinct("date")["date"]
-    if days.is_empty():
+def with_dates(table: Rows, games: pl.DataFrame, omissions: Omissions) -> Rows:
+    """Look up the games whose date or season the table does not give."""
+
+    def dated(rows: pl.DataFrame) -> pl.DataFrame:
+        if rows["date"].null_count() or rows["season"].null_count():
+            rows = rows.update(games, on="game_id")
+        if rows["date"].null_count():
+            undated = rows.filter(pl.col("date").is_null())["game_id"].unique().sort()
+            raise SmallSampleError(
+                f"{table.origin} has no dates, and none is known for game(s) {some(undated)}. "
+                "Import it together with that season's game logs or schedule."
+            )
         return rows
-    seasons = _seasons_by_day(days, games, manifest)
-    by_day = pl.col("date").replace_strict(seasons["date"], seasons["season"], default=None)
-    return rows.map(lambda kind: kind.with_columns(pl.col("season").fill_null(by_day)))
+
+    return replace(table, games=_without_undated_playoffs(table, games, omissions).map(dated))
 
 
-def _without_undated_playoffs(table: Rows, games: pl.DataFrame) -> GameRows:
+def with_seasons(
+    tables: Sequence[Rows], games: pl.DataFrame, manifest: Manifest, *, may_rename: bool
+) -> tuple[list[Rows], dict[str, str]]:
+    """Fill in the seasons that no file gives, and name the stored ones that must be renamed.
+
+    Those were guessed from a first few dates, such as March's in a league that plays to November.
+    """
+    open_days = [_days_without_season(table) for table in tables]
+    known = dict(games.group_by("date").agg(pl.max("season")).iter_rows())
+    days = set[date]().union(*open_days)
+    if not days:
+        return list(tables), {}
+    for table, own in zip(tables, open_days, strict=True):
+        new = [] if table.ids else sorted(own - known.keys())
+        if lone := [str(day) for day in new if mistyped_year(day, {*days, *known} - {day})]:
+            raise SmallSampleError(
+                f"{table.origin}: a date is far from every other game: "
+                f"{some(pl.Series(lone), ' or ')}. Correct it or, if it is right, name its season "
+                "with --season or in a season column."
+            )
+    calendar, renamed = league_named(manifest.league).calendar, {}
+    named = [*known.values(), *([] if may_rename else manifest.seasons)]
+    one_year = not spans_new_year(max(named)) if named else played_within_a_year(days)
+    if calendar:
+        one_year = not calendar.spans_new_year
+    elif known and may_rename and played_within_a_year({*days, *known}) != one_year:
+        anew = seasons_of({*days, *known}, {}, not one_year, None)
+        pairs = {(season, anew[day]) for day, season in known.items()}
+        if len(pairs) == len(dict(pairs)) == len({new for _, new in pairs}):
+            one_year, renamed, known = not one_year, dict(pairs), anew
+    seasons = seasons_of(days, known, one_year, _NBA_TURN if manifest.ids == "nba" else None)
+    if guessed := sorted({seasons[day] for day in days} - set(named)):
+        labels = some(pl.Series(guessed))
+        log.info("Going by the dates, the season is %s. If it is not, pass --season.", labels)
+    by_day = pl.col("date").replace_strict(seasons, default=None, return_dtype=pl.String)
+    season = pl.col("season").replace(renamed).fill_null(by_day)
+    return [
+        replace(table, games=table.games.map(lambda rows: rows.with_columns(season)))
+        for table in tables
+    ], renamed
+
+
+def _days_without_season(table: Rows) -> set[date]:
+    if not any(rows["season"].null_count() for rows in table.games):
+        return set()
+    return set(table.games.filter(pl.col("season").is_null()).distinct("date")["date"])
+
+
+def _without_undated_playoffs(table: Rows, games: pl.DataFrame, omissions: Omissions) -> GameRows:
     """A season's play-by-play often comes with the game logs of its regular season alone."""
     undated = table.playoff_games - set(games["game_id"]) if table.playoff_games else set()
     is_left_out = pl.col("game_id").is_in(list(undated)) & pl.col("date").is_null()
@@ -53,41 +110,5 @@ def _without_undated_playoffs(table: Rows, games: pl.DataFrame) -> GameRows:
         "Import it again with the playoffs' game logs or schedule.",
         *(table.origin, len(undated)),
     )
+    omissions.rows["playoffs without dates"] += len(table.games) - len(rest)
     return rest
-
-
-def _with_dates(rows: pl.DataFrame, games: pl.DataFrame, tables: Sequence[Rows]) -> pl.DataFrame:
-    """Look up each row's game. A row's `rank` counts from 1 through the tables."""
-    complete = rows["date"].null_count() == rows["season"].null_count() == 0
-    dated = rows if complete else rows.update(games, on="game_id")
-    for (rank,), undated in dated.filter(pl.col("date").is_null()).group_by(
-        "rank", maintain_order=True
-    ):
-        raise SmallSampleError(
-            f"{tables[rank - 1].origin} has no dates, and none is known for game(s) "
-            f"{some(undated['game_id'].unique().sort())}. "
-            "Import it together with that season's game logs or schedule."
-        )
-    return dated
-
-
-def _seasons_by_day(days: pl.Series, games: pl.DataFrame, manifest: Manifest) -> pl.DataFrame:
-    """The season of days for which no file gives one: a known game's, or else the calendar's."""
-    day = pl.col("date")
-    months = set(days.dt.month())
-    if stored := manifest.seasons or manifest.playoffs:
-        within_a_year = not spans_new_year(stored[-1])
-    else:
-        within_a_year = bool(months & {6, 7}) and not months & {11, 12, 1, 2}
-    if within_a_year:
-        by_calendar = season_labels(day.dt.year(), spans_new_year=False)
-    else:
-        # The NBA has played as late as 11 October, and never started before the 12th.
-        turn = (10, 12) if manifest.ids == "nba" else (8, 1)
-        by_calendar = season_labels(day.dt.year() - (day < pl.date(day.dt.year(), *turn)))
-    known = games.group_by("date").agg(pl.max("season"))
-    seasons = days.unique().to_frame().join(known, on="date", how="left")
-    if len(guessed := seasons.filter(pl.col("season").is_null()).select(by_calendar).to_series()):
-        labels = some(guessed.unique().sort())
-        log.info("Going by the dates, the season is %s. If it is not, pass --season.", labels)
-    return seasons.with_columns(pl.col("season").fill_null(by_calendar))

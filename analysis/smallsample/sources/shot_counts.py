@@ -1,35 +1,60 @@
 """A table's makes and attempts, for every shot that it has columns for."""
 
-import logging
-
 import polars as pl
 
 from smallsample.basketball.shots import FIELD_GOALS, SHOTS, THREE, TWO, Shot
-from smallsample.sources.cells import read_minutes, read_whole_number
-from smallsample.sources.report import some
+from smallsample.sources.cells import ABSENT, read_minutes, read_whole_number
+from smallsample.sources.publishers import publisher_of
 from smallsample.sources.table import Table
 from smallsample.tallies.tables import COUNTS
-
-log = logging.getLogger(__name__)
 
 ATTEMPTS = pl.sum_horizontal(shot.attempts for shot in SHOTS.values() if shot.parent is None)
 _FIELD_GOAL_CELLS = (FIELD_GOALS.made, FIELD_GOALS.attempts)
 _CELLS = (*COUNTS, *_FIELD_GOAL_CELLS)
+_BOTH = r"^(0|[1-9]\d*)\s*(?:[-–/]|of|de)\s*(0|[1-9]\d*)(?:\s+\(?[\d.,]+\s*%\)?)?$"
+"""Makes and attempts in one cell."""
+_DATE = (
+    r"^\d+[-/.]\d+[-/.]\d+|^\d+[-/ ]\pL{3}|^\pL{3}\.?[-/ ]\d|^[34]\d{4}(\.0)?$|^0\d[-/]|[-/]0\d$"
+)
+_MOST_IN_A_GAME = 70
 
 
 def has_counts(table: Table) -> bool:
     return any(map(table.has, COUNTS))
 
 
+def fits_one_game(table: Table) -> bool:
+    numbers = pl.col(*_CELLS, "minutes").str.extract(r"(\d+)(?:[.:,]\d+)?$")
+    players = ~pl.col("name").str.contains(r"(?i)total|team|equipo").fill_null(False)
+    return not table.any(
+        players & pl.any_horizontal(numbers.cast(pl.Int64, strict=False) > _MOST_IN_A_GAME)
+    )
+
+
+def leave_out_bench(table: Table) -> None:
+    """Box scores list those who did not play with zeros. Game logs round seconds down to 0."""
+    unused = pl.col("benched") & (ATTEMPTS == 0) & (pl.col("minutes").fill_null(0) == 0)
+    table.leave_out(unused, "did not play")
+
+
 def read_counts(table: Table) -> None:
     """Makes, attempts and minutes. A blank pair stays null, and a row of blanks is left out."""
-    absent = pl.col(_CELLS).str.contains(r"(?i)^(-|–|—|dnp|nj)$")
-    table.rows = table.rows.with_columns(pl.when(~absent).then(pl.col(_CELLS)))
-    table.leave_out(pl.all_horizontal(pl.col(COUNTS).is_null()), "did not play")
+    cells = pl.col(field for field in _CELLS if table.has(field))
+    benched = pl.col("minutes").is_null() | pl.col("absence").is_not_null()
+    table.set(benched=benched & table.has("minutes"))
+    table.rows = table.rows.with_columns(pl.when(~cells.str.contains(ABSENT)).then(cells))
+    if publisher_of(table).blank_is_zero:
+        table.rows = table.rows.with_columns(cells.fill_null("0"))
+    took_none = pl.all_horizontal(cells.str.contains("[1-9]").not_().fill_null(True))
+    excused = pl.col("minutes").str.contains(ABSENT) & pl.col("minutes").str.contains(r"\pL")
+    blank = pl.all_horizontal(pl.col(COUNTS).is_null())
+    table.leave_out(blank | (excused & took_none), "did not play")
     for shot in SHOTS.values():
         _read_pair(table, shot)
-    if not table.has(TWO.made):
+    if not table.has(TWO.made) and table.has(FIELD_GOALS.made, THREE.made):
         _twos_from_field_goals(table)
+    else:
+        _pass_over_field_goals(table)
     for shot in SHOTS.values():
         if shot.parent and table.has(shot.attempts):
             parent = SHOTS[shot.parent].attempts
@@ -43,6 +68,7 @@ def _read_pair(table: Table, shot: Shot) -> None:
     if not (table.has(made) or table.has(attempts)):
         _set_unrecorded(table, shot)
         return
+    _split_cells(table, shot)
     for field in (made, attempts):
         if not table.has(field):
             raise table.missing(field)
@@ -57,14 +83,32 @@ def _read_pair(table: Table, shot: Shot) -> None:
     )
 
 
+def _split_cells(table: Table, shot: Shot) -> None:
+    """A column of cells such as 2-5 or 2/5 gives both counts."""
+    cell = pl.col(shot.made)
+    if table.has(shot.attempts) or not table.any(cell.str.contains(f"{_BOTH}|{_DATE}")):
+        return
+    table.refuse(
+        cell.str.contains(_DATE),
+        shot.made,
+        "is a date. A spreadsheet turns a cell such as 2-5 into one: format the column as text, "
+        "and type or paste its cells again",
+    )
+    table.set(**{shot.made: cell.replace("0", "0-0")})
+    table.refuse(~cell.str.contains(_BOTH), shot.made, "is not makes and attempts, such as 2-5")
+    table.headers[shot.attempts] = table.headers[shot.made]
+    table.set(**{shot.made: cell.str.extract(_BOTH, 1), shot.attempts: cell.str.extract(_BOTH, 2)})
+
+
+def _pass_over_field_goals(table: Table) -> None:
+    for field in _FIELD_GOAL_CELLS:
+        table.headers.pop(field, None)
+
+
 def _twos_from_field_goals(table: Table) -> None:
-    given = [table.headers[field] for field in _FIELD_GOAL_CELLS if table.has(field)]
-    if not table.has(*_FIELD_GOAL_CELLS, THREE.made):
-        if given:
-            log.warning(
-                "%s: %s not used. Twos need 2pm and 2pa, or fgm and fga beside the threes.",
-                *(table.origin, " and ".join(given)),
-            )
+    _split_cells(table, FIELD_GOALS)
+    if not table.has(FIELD_GOALS.attempts):
+        _pass_over_field_goals(table)
         return
     _read_pair(table, FIELD_GOALS)
     longer = [shot for shot in SHOTS.values() if shot.points and table.has(shot.attempts)]
@@ -73,20 +117,12 @@ def _twos_from_field_goals(table: Table) -> None:
         - pl.sum_horizontal((getattr(shot, count) for shot in longer), ignore_nulls=False)
         for count in ("made", "attempts")
     )
-    impossible = (made < 0) | (made > attempts)
-    rows = table.rows.filter(impossible)["row"]
-    # A few such rows are slips. More mean that the columns are something else.
-    if 0 < len(rows) <= table.rows.height // 100:
-        log.warning(
-            "%s: the field goals cannot include the threes in row(s) %s, so those have no twos.",
-            *(table.origin, some(rows.cast(pl.String))),
-        )
-        made, attempts = (pl.when(~impossible).then(count) for count in (made, attempts))
     table.refuse(
         (made < 0) | (made > attempts),
         FIELD_GOALS.made,
         f"of {{{FIELD_GOALS.attempts}}} field goals cannot include {{{THREE.made}}} of "
-        f"{{{THREE.attempts}}} threes. If they are twos alone, name the columns 2pm and 2pa",
+        f"{{{THREE.attempts}}} threes. If they are twos alone, name the columns 2pm and 2pa. "
+        "Otherwise correct the row, or import the file without twos with --column fgm=",
     )
     table.set(**{TWO.made: made, TWO.attempts: attempts})
 

@@ -16,8 +16,9 @@ _KINDS = (
     | dict.fromkeys(("flagrant", "flagrante", "antideportiva"), "flagrant")
 )
 _LABEL = re.compile(
-    rf"(?:freethrow|tirolibre)?({'|'.join(_KINDS)})(?:([123])(?:(?:of|de)([123]))?)?"
+    rf"(?:freethrow|tirolibre)?({'|'.join(_KINDS)})(?:([123])(?:(?:of|de)([123]))?|([123]pt))?"
 )
+"""The G League awards one throw that is worth 1, 2 or 3 points."""
 _MADE = "true|t|yes|y|made|make|hit|in|good|si|s|verdadero|anotad[oa]|acierto|dentro|convertido"
 _MISSED = "false|f|no|n|missed|miss|out|falso|fallad[oa]|fallo|errado|fuera"
 
@@ -42,6 +43,10 @@ def read_labels(table: Table, field: str) -> None:
     table.parse(field, label, "is an unknown free-throw label. Write 1 of 2, 2 of 2 and so on")
     parts = pl.col(field).str.split_exact(" ", 2).struct
     table.set(kind=parts[0], place=parts[1].cast(pl.Int64), size=parts[2].cast(pl.Int64))
+
+
+def has_unknown_label(table: Table, field: str) -> pl.Expr:
+    return each_distinct(table, field, _label).is_null()
 
 
 def _label(text: str) -> str | None:

@@ -1,127 +1,163 @@
-"""What an import changes, step by step: identify, date, merge, count."""
+"""What an import changes, step by step: identify, take in, merge, count."""
 
 import dataclasses
-import logging
 from collections.abc import Collection, Sequence
 from datetime import date
 from pathlib import Path
 
 import polars as pl
 
-from smallsample.basketball.shots import SHOTS
 from smallsample.errors import SmallSampleError
 from smallsample.sources import archive
+from smallsample.sources.changes import report_changes, report_seasons
 from smallsample.sources.counting.recount import recount
 from smallsample.sources.counting.totals import add_totals, split_totals
 from smallsample.sources.earlier import match_careers
 from smallsample.sources.fingerprints import fingerprints
+from smallsample.sources.intake import PHASES, take_in
 from smallsample.sources.merging import merge
 from smallsample.sources.one_league import admit, refuse_mixed_seasons
-from smallsample.sources.people import identify, match_stored_totals, player_list
-from smallsample.sources.report import plural
-from smallsample.sources.rows import (
-    NAMED_BY_DATE,
-    PEOPLE,
-    SCHEDULE,
-    THROWS_TAKEN,
-    TOTALS,
-    GameRows,
-    Rows,
-    among,
-    conform,
+from smallsample.sources.options import Intent
+from smallsample.sources.people import (
+    ISSUED,
+    identify,
+    known_people,
+    match_stored_totals,
+    player_list,
+    respelled,
 )
-from smallsample.sources.schedule import known_games, with_dates_and_seasons
+from smallsample.sources.report import Omissions
+from smallsample.sources.rows import NAMED_BY_DATE, TOTALS, GameRows, Rows, among
+from smallsample.sources.undated import refuse_half_dated
+from smallsample.sources.versions.entries import only, totals_key
 from smallsample.tallies import store
-from smallsample.tallies.manifest import FORMAT, MANIFEST
+from smallsample.tallies.ledger import Entry
+from smallsample.tallies.manifest import FORMAT
 from smallsample.tallies.periods import boundary
 from smallsample.tallies.store import Stored
 from smallsample.tallies.tables import Counted
-
-log = logging.getLogger(__name__)
-
-PHASES = (False, True)
-"""Whether each is the playoffs."""
+from smallsample.tallies.transaction import changed_files
 
 
 def updated_files(
     data_dir: Path,
     stored: Stored,
     tables: Sequence[Rows],
+    *,
     cuts: Sequence[date],
     league: str | None,
-    replace: bool,
+    intent: Intent | None,
+    omissions: Omissions,
 ) -> dict[str, bytes]:
     """The files of the data folder once these tables are in. Later tables win."""
     old_cuts, all_cuts = stored.manifest.cuts, tuple(sorted({*stored.manifest.cuts, *cuts}))
-    manifest = dataclasses.replace(admit(stored.manifest, tables, league), cuts=all_cuts)
-    known_people, known_schedule = _remembered(data_dir, stored)
-    people, tables = identify(manifest, known_people, tables)
-    renamed = match_stored_totals(stored.regular.shots, people) if manifest.ids else {}
-    games = known_games([known_schedule, stored.regular.games, stored.playoffs.games], tables)
-    incoming = with_dates_and_seasons(tables, games, manifest)
+    manifest = admit(stored.manifest, tables, league)
+    people, tables = identify(manifest, known_people(data_dir, stored), tables)
+    matched = match_stored_totals(stored.regular.shots, people) if manifest.ids else {}
+    intake = take_in(
+        data_dir, dataclasses.replace(stored, manifest=manifest), tables, intent, omissions
+    )
+    base, tables, people = intake.base, intake.tables, respelled(people, intake.revision)
+    incoming = GameRows.concat(
+        [GameRows().ranked(0), *(table.games.ranked(n) for n, table in enumerate(tables, 1))]
+    )
     totals = _ranked_totals(tables)
 
-    playoff_games = {*stored.playoffs.games["game_id"]}.union(*(t.playoff_games for t in tables))
+    playoff_games = {*base.playoffs.games["game_id"]}.union(*(t.playoff_games for t in tables))
     in_playoffs = among(pl.Series("game_id", list(playoff_games), pl.String))
     days = incoming.distinct("season", "date", "game_id").with_columns(playoffs=in_playoffs)
-    named = [set(days.filter(playoffs=phase)["season"]) for phase in PHASES]
-    named[False] |= set(totals["season"])
-    affected = [named[phase] | _reached(stored, phase, days, all_cuts, renamed) for phase in PHASES]
-    replaced = named if replace else [set() for _ in PHASES]
-    old = [stored.phase(phase).of(affected[phase] - replaced[phase]) for phase in PHASES]
-    standing = stored.regular.games.remove(pl.col("season").is_in(list(replaced[False])))
-    _refuse_playoffs_counted_as_regular(standing, days)
-    kept = [archive.read_counted(data_dir, old[phase], phase, old_cuts) for phase in PHASES]
+    _refuse_playoffs_counted_as_regular(base.regular.games, days)
+    named = [
+        {*days.filter(playoffs=phase)["season"], *totals.filter(playoffs=phase)["season"]}
+        for phase in PHASES
+    ]
+    affected = [
+        named[phase]
+        | _reached(base, phase, days, all_cuts, matched)
+        | _differing(stored.phase(phase), base.phase(phase))
+        for phase in PHASES
+    ]
+    old = [base.phase(phase).of(affected[phase]) for phase in PHASES]
+    kept = [
+        archive.read_counted(data_dir, old[phase], phase, old_cuts, intake.renamed)
+        for phase in PHASES
+    ]
     merged = merge(GameRows.concat([*(rows.ranked(0) for rows in kept), incoming]), people)
 
-    files: dict[str, bytes] = {}
-    counted = []
+    files, counted = dict(intake.files), []
     for phase in PHASES:
         if not affected[phase]:
-            counted.append(stored.phase(phase))
+            counted.append(base.phase(phase))
             continue
         rows = merged.filter(in_playoffs == phase)
         dated, old_totals = split_totals(old[phase])
         boxed = pl.concat([dated.games.drop_nulls("box_rows")["game_id"], rows.lines["game_id"]])
         hashed = fingerprints(rows, boxed)
         new = recount(dated, rows, hashed, people, old_cuts=old_cuts, cuts=all_cuts)
-        if not phase:
-            new = add_totals(
-                new, old_totals.with_columns(pl.col("player_id").replace(renamed)), totals
-            )
+        refuse_half_dated(new)
+        old_totals = old_totals.with_columns(pl.col("player_id").replace(matched))
+        new = add_totals(new, old_totals, totals.filter(playoffs=phase), people, phase)
         to_keep = archive.still_counted(rows, hashed, kept[phase], dated.games, new.games)
         files |= store.encode_seasons(new, affected[phase], phase)
         files |= archive.encode_games(to_keep, affected[phase], phase)
-        counted.append(stored.phase(phase).of(stored.phase(phase).seasons - affected[phase]) + new)
+        counted.append(base.phase(phase).of(base.phase(phase).seasons - affected[phase]) + new)
 
     regular, playoffs = counted
     refuse_mixed_seasons(regular.seasons | playoffs.seasons, manifest.league)
     manifest = dataclasses.replace(
-        manifest, seasons=tuple(sorted(regular.seasons)), playoffs=tuple(sorted(playoffs.seasons))
+        manifest,
+        cuts=all_cuts,
+        seasons=tuple(sorted(regular.seasons)),
+        playoffs=tuple(sorted(playoffs.seasons)),
     )
     players = player_list(people, pl.concat([regular.shots, playoffs.shots]), manifest)
     earlier = match_careers(stored.earlier, players, manifest)
     for phase in PHASES:
-        _summarise(counted[phase], named[phase], phase)
+        report_seasons(counted[phase], named[phase], phase)
+    report_changes([stored.regular, stored.playoffs], counted)
+    ledger = _in_order(_in_force(intake.revision.ledger, counted), stored, files, data_dir)
     return (
         files
-        | store.encode_lists(Stored(manifest, players, earlier))
-        | archive.encode("people", people.remove(pl.col("player_id").is_in(list(renamed))))
-        | archive.encode("schedule", games.remove(NAMED_BY_DATE))
+        | store.encode_lists(Stored(manifest, players, earlier, ledger=ledger))
+        | archive.encode("people", people.filter(ISSUED))
+        | archive.encode("schedule", intake.schedule.remove(NAMED_BY_DATE))
     )
 
 
-def _remembered(data_dir: Path, stored: Stored) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The people and games of earlier imports. Deleting the tallies forgets them too."""
-    if not (data_dir / MANIFEST).exists():
-        return PEOPLE.to_frame(), SCHEDULE.to_frame()
-    people = pl.concat([archive.read(data_dir, "people"), conform(stored.players, PEOPLE)])
-    return people, archive.read(data_dir, "schedule")
+def _in_force(ledger: Sequence[Entry], phases: Sequence[Counted]) -> list[Entry]:
+    """A season counts by its games or by its totals, and the ledger lists only what counts."""
+    days = {str(day) for phase in phases for day in phase.games["date"].unique()}
+    totals = {
+        totals_key(season, playoffs)
+        for playoffs in PHASES
+        for season in phases[playoffs].seasons - set(phases[playoffs].games["season"].unique())
+    }
+    entries = (only(e, {g for g in e.games if g in totals or g[:10] in days}) for e in ledger)
+    return [entry for entry in entries if entry.games]
+
+
+def _in_order(
+    ledger: Sequence[Entry], stored: Stored, files: dict[str, bytes], data_dir: Path
+) -> tuple[Entry, ...]:
+    """Importing a table again moves it to the end only if that changes a count."""
+    same_tables = sorted(map(repr, ledger)) == sorted(map(repr, stored.ledger))
+    if same_tables and not changed_files(
+        data_dir, {n: c for n, c in files.items() if n.startswith("tallies/")}
+    ):
+        return stored.ledger
+    return tuple(ledger)
 
 
 def _ranked_totals(tables: Sequence[Rows]) -> pl.DataFrame:
     totals = [TOTALS.to_frame(), *(table.totals for table in tables)]
     return pl.concat(t.with_columns(rank=pl.lit(n, pl.Int32)) for n, t in enumerate(totals))
+
+
+def _differing(stored: Counted, base: Counted) -> set[str]:
+    """The seasons that something was taken out of, or that were renamed."""
+    if base.shots.equals(stored.shots):
+        return set()
+    return set(pl.concat([stored.shots, base.shots]).unique(keep="none")["season"])
 
 
 def _reached(
@@ -143,31 +179,18 @@ def _reached(
 
 
 def _refuse_playoffs_counted_as_regular(regular: pl.DataFrame, days: pl.DataFrame) -> None:
+    """A league plays no regular season on a playoff day, though a club's other team may."""
     playoffs = days.filter("playoffs")
-    again = (NAMED_BY_DATE & among(playoffs["date"])) | among(playoffs["game_id"])
+    of_league = playoffs.remove(pl.col("game_id").str.ends_with(" playoffs"))
+    regular = pl.concat(
+        [regular.select("date", "game_id"), days.remove("playoffs").select("date", "game_id")]
+    )
+    label = playoffs["game_id"].str.strip_suffix(" playoffs")
+    again = (NAMED_BY_DATE & among(of_league["date"])) | (among(label) & pl.col("stored"))
+    regular = regular.with_columns(stored=~among(days["game_id"]))
     for game in regular.filter(again).iter_rows(named=True):
         raise SmallSampleError(
             f"These files have playoff games on {game['date']}, and a game of that day is stored "
-            f"as regular season. Import all of {game['season']} with --replace."
-        )
-
-
-def _summarise(counted: Counted, seasons: Collection[str], playoffs: bool) -> None:
-    for season in sorted(set(seasons) & counted.seasons):
-        games, shots, _, trips, places = counted.of([season])
-        extent = f"{games.height:,} games to {games['date'].max()!s}" if games.height else "totals"
-        attempts = ", ".join(
-            f"{shots[shot.attempts].sum():,} {plural(shot)}"
-            for shot in SHOTS.values()
-            if shot.parent is None and shots[shot.attempts].count()
-        )
-        details = {
-            "free throws in order": trips.select(THROWS_TAKEN.dot("trips")).item(),
-            "field goals located": places["attempts"].sum(),
-        }
-        log.info(
-            f"{season}{' playoffs now hold' if playoffs else ' now holds'} {extent}: "
-            f"{shots['player_id'].n_unique():,} players, {attempts}"
-            + "".join(f"; {count:,} {what}" for what, count in details.items() if count)
-            + "."
+            "as regular season. Import the table that it came from again, with a phase column or "
+            "with --phase playoffs."
         )

@@ -28,6 +28,6 @@ def load_tallies(data_dir: Path) -> Tallies:
         credit=manifest.credit,
         players=stored.players,
         earlier=stored.earlier.drop_nulls("player_id").select("player_id", *COUNTS),
-        playoffs=Phase.of(stored.playoffs, manifest.cuts),
-        **Phase.of(stored.regular, manifest.cuts).frames(),
+        playoffs=Phase.of(stored.playoffs),
+        **Phase.of(stored.regular).frames(),
     )

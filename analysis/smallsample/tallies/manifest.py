@@ -1,9 +1,12 @@
 """What holds for a whole site's tallies: their format, league, source, cuts and seasons."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from smallsample.basketball.seasons import parse_season
 from smallsample.errors import SmallSampleError
@@ -44,10 +47,7 @@ def read_manifest(data_dir: Path) -> Manifest:
     path = data_dir / MANIFEST
     if not path.exists():
         return Manifest()
-    content = path.read_bytes()
-    refuse_conflict_marks(path, content)
-    try:
-        stored = json.loads(content)
+    with read_json(path) as stored:
         if stored["format"] > FORMAT:
             raise SmallSampleError(
                 f"The tallies in {data_dir} have format {stored['format']}, newer than the "
@@ -64,6 +64,15 @@ def read_manifest(data_dir: Path) -> Manifest:
         return Manifest(
             stored["format"], stored["league"], credit, stored["ids"], cuts, seasons, playoffs
         )
+
+
+@contextmanager
+def read_json(path: Path) -> Iterator[Any]:
+    """A stored file's content. Whatever is wrong with its shape is named as damage."""
+    content = path.read_bytes()
+    refuse_conflict_marks(path, content)
+    try:
+        yield json.loads(content)
     except json.JSONDecodeError as error:
         raise damaged(path, error.msg, error.lineno) from error
     except KeyError as error:

@@ -7,6 +7,7 @@ import polars as pl
 
 from smallsample.basketball.calendar import SUMMER, WINTER, Calendar
 from smallsample.basketball.seasons import YEAR, season_label
+from smallsample.tallies.tables import UNDATED
 
 
 def half_month(day: pl.Expr) -> pl.Expr:
@@ -28,7 +29,7 @@ def with_periods(games: pl.DataFrame, cuts: Sequence[date]) -> pl.DataFrame:
 
 
 def _nominal(day: Callable[[Calendar, int], date]) -> pl.Expr:
-    """A stand-in date for season totals, which have none."""
+    """A day of the usual calendar, in each row's season."""
     days = {
         season_label(year, calendar.spans_new_year): day(calendar, year)
         for calendar in (WINTER, SUMMER)
@@ -37,17 +38,21 @@ def _nominal(day: Callable[[Calendar, int], date]) -> pl.Expr:
     return pl.col("season").replace_strict(days, default=None, return_dtype=pl.Date)
 
 
-TOTALS_START, TOTALS_END = _nominal(Calendar.opening), _nominal(Calendar.closing)
+_OPENING, _CLOSING = _nominal(Calendar.opening), _nominal(Calendar.closing)
 
 
-def describe_periods(
-    games: pl.DataFrame, shots: pl.DataFrame, cuts: Sequence[date]
-) -> pl.DataFrame:
+def stand_in(playoffs: bool) -> pl.Expr:
+    """The day on which a season's counts are placed if they have no dates."""
+    return _CLOSING + pl.duration(days=30 * playoffs)
+
+
+def describe_periods(games: pl.DataFrame, shots: pl.DataFrame) -> pl.DataFrame:
     """One row per period. Counts that come with no games are a season's totals."""
-    period = pl.col("period")
+    period, day = pl.col("period"), pl.when(~UNDATED).then("date")
     spans = games.group_by("season", "period").agg(
-        first_game=pl.min("date"), last_game=pl.max("date"), games=pl.len().cast(pl.Int64)
+        first_game=day.min(), last_game=day.max(), games=pl.len().cast(pl.Int64)
     )
+    start = pl.when(period > _CLOSING).then(_CLOSING + pl.duration(days=1)).otherwise(_OPENING)
     return (
         shots.select("season", "period")
         .unique()
@@ -56,12 +61,10 @@ def describe_periods(
             "season",
             year=YEAR,
             period=period,
-            first_game=pl.col("first_game").fill_null(TOTALS_START),
+            first_game=pl.col("first_game").fill_null(start),
             last_game=pl.col("last_game").fill_null(period),
             games=pl.col("games").fill_null(0),
-            dated=pl.col("games").is_not_null(),
-            extra=period.is_in(pl.Series(cuts, dtype=pl.Date).implode())
-            & (period != half_month(period)),
+            dated=pl.col("first_game").is_not_null(),
         )
         .sort("period", "season")
     )

@@ -19,7 +19,7 @@ SEVERAL_TEAMS = r"^(\dTM|TOT)$"
 
 @cache
 def no_games() -> "Phase":
-    return Phase.of(Counted(), cuts=())
+    return Phase.of(Counted())
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +31,11 @@ class Phase:
     places: pl.DataFrame = field(default_factory=lambda: no_games().places)
 
     @classmethod
-    def of(cls, counted: Counted, cuts: Sequence[date]) -> "Phase":
+    def of(cls, counted: Counted) -> "Phase":
         season, rest = ("season", YEAR.alias("year")), pl.exclude("season", "period")
         half = half_month(pl.col("period")).alias("half")
         return cls(
-            describe_periods(counted.games, counted.shots, cuts),
+            describe_periods(counted.games, counted.shots),
             counted.shots.select(*season, "period", half, rest),
             counted.trips.select(*season, "period", rest),
             _teams(counted).select(*season, "period", half, rest),

@@ -9,6 +9,7 @@ import polars as pl
 from smallsample.tallies import migration, tables
 from smallsample.tallies.checks import check_phase, check_players
 from smallsample.tallies.csv_files import read_files, write
+from smallsample.tallies.ledger import LEDGER, Entry, encode_ledger, read_ledger
 from smallsample.tallies.manifest import MANIFEST, Manifest, read_manifest
 from smallsample.tallies.tables import EARLIER, PLAYER_LIST, Counted, Form
 
@@ -29,6 +30,7 @@ class Stored:
     earlier: pl.DataFrame = field(default_factory=EARLIER.columns.to_frame)
     regular: Counted = field(default_factory=Counted)
     playoffs: Counted = field(default_factory=Counted)
+    ledger: tuple[Entry, ...] = ()
 
     def phase(self, playoffs: bool) -> Counted:
         return self.playoffs if playoffs else self.regular
@@ -68,12 +70,13 @@ def read_stored(data_dir: Path) -> Stored:
         earlier.select(*EARLIER.columns),
         migration.regular_season(regular) if manifest.format == 1 else regular,
         read_phase(manifest.playoffs, playoffs=True),
+        read_ledger(data_dir),
     )
 
 
 def encode_lists(stored: Stored) -> dict[str, bytes]:
     """The files that belong to no season, by path."""
-    files = {MANIFEST: stored.manifest.encode()}
+    files = {MANIFEST: stored.manifest.encode(), LEDGER: encode_ledger(stored.ledger)}
     for form, rows in ((PLAYER_LIST, stored.players), (EARLIER, stored.earlier)):
         files[_path(form)] = write(rows.sort(form.key, nulls_last=True), form)
     return files

@@ -1,4 +1,4 @@
-"""The stored tables. `docs/data.md` describes every column."""
+"""The stored tables. `docs/stored-format.md` describes every column."""
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
@@ -15,6 +15,10 @@ FINGERPRINTS = ("box_rows", "throw_rows", "field_goal_rows")
 """Of the rows that a game was counted from, for each kind. Null where it had none."""
 UNKNOWN = "?"
 """The fingerprint of rows that were counted before fingerprints were stored."""
+
+UNDATED_MARK = "#"
+"""In the id of a game whose source gave no date. The stored one is then a stand-in."""
+UNDATED = pl.col("game_id").str.contains(UNDATED_MARK, literal=True)
 
 TRIP_KINDS = ("regular", "flagrant", "clear_path", "technical")
 

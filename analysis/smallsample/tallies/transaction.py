@@ -28,7 +28,7 @@ def commit(data_dir: Path, files: Mapping[str, bytes]) -> list[str]:
 
     Empty content deletes a file.
     """
-    changed = [name for name, content in files.items() if content != _content(data_dir / name)]
+    changed = changed_files(data_dir, files)
     draft = data_dir / DRAFT
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
@@ -41,6 +41,10 @@ def commit(data_dir: Path, files: Mapping[str, bytes]) -> list[str]:
     draft.rename(data_dir / COMMITTED)
     _move_into_place(data_dir)
     return changed
+
+
+def changed_files(data_dir: Path, files: Mapping[str, bytes]) -> list[str]:
+    return [name for name, content in files.items() if content != _content(data_dir / name)]
 
 
 def _content(path: Path) -> bytes:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import polars as pl
 import pytest
@@ -84,6 +85,14 @@ def test_what_real_feeds_do(site, said):
     assert "repeated events (1)" in said.text
 
 
+def test_the_g_leagues_one_throw_for_each_trip(site):
+    texts = "Paz Free Throw 1PT (1 PTS)", "MISS Paz Free Throw 2PT", "Paz Free Throw 3PT (4 PTS)"
+    log = events(*((n, f"{n}:00", text) for n, text in enumerate(texts)))
+    site.add(*(re.sub("(00)?22400001", "2022400001", text) for text in (SCHEDULE, log)))
+    assert site.patterns() == {"regular 1": 2, "regular 0": 1}
+    assert (site.tallies.league.name, site.tallies.credit.name) == ("G League", "NBA G League")
+
+
 def test_an_unknown_label_is_named(site):
     message = site.refusal(SCHEDULE, events((1, "9:00", "Paz Free Throw Bonus 1 of 2 (1 PTS)")))
     assert "row 2, column HOMEDESCRIPTION: 'Free Throw Bonus 1 of 2' is an unknown" in message
@@ -121,5 +130,5 @@ def test_espn_box_scores(site, league, label, said):
         (0, 0, 3, 4),
     )
     assert tallies.playoffs.shots["free_throw_attempts"].to_list() == [2]
-    assert "All-Star (1), did not play (1)" in said.text
+    assert "did not play (1), All-Star (1)" in said.text
     assert "a site of its own" in site.refusal(made_up.season().game_log())

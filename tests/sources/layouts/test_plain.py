@@ -35,6 +35,14 @@ def test_files_with_one_shot_each_add_up(site):
     assert site.tallies.shots.select("games", "minutes").rows() == [(1, None)]
 
 
+def test_positions_as_coaches_write_them(site):
+    stored = {"G/F": "G-F", "Wing": "G-F", "Post": "C", "PG/SG": "G", "Ala-pívot": "F"}
+    stored |= {"Base/Escolta": "G", "Alero-Pívot": "F-C", "Point guard": "G", "4/5": "F-C"}
+    rows = "".join(f"P{n},{text},2025-01-04,1,2\n" for n, text in enumerate(stored))
+    players = site.add("player,pos,date,ftm,fta\n" + rows).tallies.players
+    assert players["position"].to_list() == list(stored.values())
+
+
 def test_blanks_and_absences(site, said):
     rows = "Bea,2025-01-04,,,1,2\nEva,2025-01-04,,0,,0\nIsa,2025-01-04,DNP,,-,\n"
     assert site.add(HEADER + ANA + rows).sums() == (2, 5, 4, 6)
@@ -66,7 +74,7 @@ def test_columns_that_are_missing_doubled_or_unread(site, said):
     assert "two columns are named ftm" in site.refusal("player,date,ftm,fta,ftm,fta\n" + ANA)
     assert "no layout" in site.refusal("player,date,made,attempts\nAna,2025-01-04,1,2\n")
     site.add("player,date,long ones,tries,ftm,fta\n" + ANA)
-    assert "columns not used: long ones, tries" in said.text
+    assert "Columns not used: long ones, tries" in said.text
 
 
 def test_two_games_in_a_day(site, said):

@@ -47,8 +47,8 @@ def refuse_cut(moves: pl.DataFrame, kept: set[date]) -> None:
     for split in moves.filter(within(kept)).drop_nulls("cut").sort("cut").iter_rows(named=True):
         raise SmallSampleError(
             f"Cannot cut at {split['cut']}: only the counts of that period are stored here, "
-            f"not its games. Import the game logs and play-by-play of {split['season']} with the "
-            f"same --cut, or fetch that season with it."
+            f"not its games. Import the game logs, play-by-play and shots of {split['season']} "
+            "together, with the same --cut, or fetch that season with it."
         )
 
 

@@ -1,4 +1,4 @@
-"""What a count says that it kept, and what it changed."""
+"""What a count says where it keeps the stored counts."""
 
 import logging
 from datetime import date
@@ -6,11 +6,13 @@ from datetime import date
 import polars as pl
 
 from smallsample.basketball.shots import Shot
+from smallsample.errors import SmallSampleError
 from smallsample.sources.counting.admission import Admitted
-from smallsample.sources.counting.spans import SPAN_PLAYER, Spans, within
+from smallsample.sources.counting.coverage import coverage_of
+from smallsample.sources.counting.played import FULL_SIDE
+from smallsample.sources.counting.spans import Spans, within
 from smallsample.sources.report import plural
 from smallsample.sources.rows import among
-from smallsample.tallies.tables import recorded_sum
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +21,6 @@ def report(
     spans: Spans,
     admitted: Admitted,
     kept: dict[Shot, set[date]],
-    moves: pl.DataFrame,
     arrived: pl.Series,
 ) -> None:
     if spans.old.games.is_empty():
@@ -38,8 +39,6 @@ def report(
         offered = set(played.drop_nulls(shot.attempts)["span"].unique())
         if shot.parent is None:
             _report_kept(games, kept[shot] & offered - trips - field_goals, plural(shot), "period")
-    _report_uncut(moves, kept)
-    _report_corrected(spans, played, kept)
 
 
 def _report_kept(old_games: pl.DataFrame, spans: set[date], what: str, unit: str) -> None:
@@ -50,32 +49,27 @@ def _report_kept(old_games: pl.DataFrame, spans: set[date], what: str, unit: str
     for season, periods, first, last in ranges.sort("season").iter_rows():
         log.warning(
             "%s: kept the stored %s of %d period(s) between %s and %s, because these files cover "
-            "fewer games or players. Import all of a %s's games together to recount it, or "
-            "pass --replace to let the season shrink.",
+            "fewer games or players. Import all of a %s's games together to recount it.",
             *(season, what, periods, first, last, unit),
         )
 
 
-def _report_uncut(moves: pl.DataFrame, kept: dict[Shot, set[date]]) -> None:
-    for split in moves.drop_nulls("cut").sort("cut").iter_rows(named=True):
-        if shots := [shot.name for shot in kept if split["span"] in kept[shot]]:
-            log.warning(
-                "%s: these files do not give %s, so that period's stored counts of them all fall "
-                "after the cut at %s. Import the files that they came from to cut them too.",
-                *(split["season"], ", ".join(shots), split["cut"]),
-            )
-
-
-def _report_corrected(spans: Spans, played: pl.DataFrame, kept: dict[Shot, set[date]]) -> None:
-    columns = {column: shot for shot in kept for column in (shot.made, shot.attempts)}
-    sums = [recorded_sum(column) for column in columns]
-    old = spans.old.shots.group_by("season", *SPAN_PLAYER).agg(pl.sum("games"), *sums)
-    new = played.group_by(SPAN_PLAYER).agg(*sums, games=pl.len().cast(pl.Int64))
-    differs = (
-        (pl.col(column) != pl.col(f"{column}_right")) & ~within(kept[shot])
-        for column, shot in columns.items()
+def refuse_lost_correction(
+    spans: Spans, admitted: Admitted, played: pl.DataFrame, arrived: pl.Series
+) -> None:
+    """A few whole games that differ from the stored ones are corrections, not an older copy."""
+    away = among(admitted.turned_away["box_rows"])
+    if arrived.is_empty() or not arrived.to_frame().select(away.all()).item():
+        return
+    played = spans.label(played.filter(away, "listed"))
+    sides = played.group_by("game_id", "team").len().filter(pl.col("len") >= FULL_SIDE)
+    whole = coverage_of(played).filter(
+        among(sides.filter(pl.len().over("game_id") == 2)["game_id"])
     )
-    changed = old.join(new, on=[*SPAN_PLAYER, "games"]).filter(pl.any_horizontal(differs))
-    players = changed.group_by("season").agg(pl.col("player_id").n_unique()).sort("season")
-    for season, count in players.iter_rows():
-        log.info("%s: the stored counts of %d player(s) changed.", season, count)
+    games = spans.old.games.filter(2 * away.sum().over("span") < pl.len().over("span"))
+    for game in games.join(whole, on=["game_id", "box_shots"]).iter_rows(named=True):
+        raise SmallSampleError(
+            f"Game {game['game_id']} differs from the one that was counted, and only the sums of "
+            f"its period, to {game['period']}, are stored here. Import it together with that "
+            f"period's other games, or fetch {game['season']}."
+        )

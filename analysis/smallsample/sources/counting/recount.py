@@ -48,7 +48,7 @@ def recount(
 
     games = game_table.scheduled(spans, admitted, cuts)
     moves = game_table.period_of_spans(spans, games)
-    game_table.refuse_cut(moves, admitted.short | admitted.short_of_trips)
+    game_table.refuse_cut(moves, admitted.short.union(admitted.short_of_trips, *kept.values()))
     periods = games.select("game_id", "season", "period")
 
     def moved(table: pl.DataFrame) -> pl.DataFrame:
@@ -89,7 +89,8 @@ def recount(
         coverage.drop("key"), on="game_id", how="left"
     )
     new = Counted(game_table.described(spans, games, news, kept), shots, opponents, trips, places)
-    messages.report(spans, admitted, kept, moves, arrived)
+    messages.refuse_lost_correction(spans, admitted, everyone, arrived)
+    messages.report(spans, admitted, kept, arrived)
     gave_less = any(kept.values()) or untimed
     return old if gave_less and _same_counts(old, new) else new
 

@@ -12,7 +12,7 @@ import polars as pl
 
 from smallsample.sources.rows import NAMED_BY_DATE, among
 from smallsample.tallies.periods import boundary
-from smallsample.tallies.tables import Counted
+from smallsample.tallies.tables import UNDATED, Counted
 
 SPAN_PLAYER = ["span", "player_id"]
 
@@ -38,7 +38,7 @@ def match_games(old: Counted, games: pl.DataFrame, cuts: Sequence[date]) -> Span
     stored, shots, opponents, trips = (
         t.with_columns(span) for t in (old.games, old.shots, old.opponents, old.trips)
     )
-    gone = ~among(games["game_id"])
+    gone = ~among(games["game_id"]) & ~UNDATED
     day = pl.col("date").cast(pl.String)
     stored = stored.with_columns(
         key=pl.when(gone, NAMED_BY_DATE).then("?" + day).otherwise("game_id")

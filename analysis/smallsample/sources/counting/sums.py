@@ -15,6 +15,7 @@ from smallsample.tallies.tables import (
     OPPONENT_COUNTS,
     PLACE_COUNTS,
     PLAYER_COUNTS,
+    UNDATED,
     recorded_sum,
 )
 
@@ -60,7 +61,7 @@ def opponents_by_game(played: pl.DataFrame) -> pl.DataFrame:
     sides = (
         played.group_by("game_id", "team")
         .agg(*whole, pl.col("span", "key", "seen", "date", "opponent").max(), players=pl.len())
-        .with_columns(meeting=pl.when(NAMED_BY_DATE).then(meeting).otherwise("game_id"))
+        .with_columns(meeting=pl.when(NAMED_BY_DATE & ~UNDATED).then(meeting).otherwise("game_id"))
     )
     full = (pl.col("players") >= FULL_SIDE) | ~pl.col("issued")
     others = sides.filter(

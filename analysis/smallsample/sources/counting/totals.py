@@ -6,7 +6,10 @@ from collections.abc import Sequence
 import polars as pl
 
 from smallsample.basketball.shots import SHOTS, TWO
-from smallsample.tallies.periods import TOTALS_END
+from smallsample.errors import SmallSampleError
+from smallsample.sources.report import some
+from smallsample.sources.rows import among
+from smallsample.tallies.periods import stand_in
 from smallsample.tallies.tables import COUNTS, PLAYER_COUNTS, Counted
 
 log = logging.getLogger(__name__)
@@ -21,37 +24,74 @@ def split_totals(stored: Counted) -> tuple[Counted, pl.DataFrame]:
     return stored.of(dated), stored.shots.remove(pl.col("season").is_in(list(dated)))
 
 
-def add_totals(dated: Counted, old: pl.DataFrame, new: pl.DataFrame) -> Counted:
-    """Give each season its dated counts, unless stored totals hold more, or else its totals."""
+def add_totals(
+    dated: Counted, old: pl.DataFrame, new: pl.DataFrame, people: pl.DataFrame, playoffs: bool
+) -> Counted:
+    """Give each season its games or its totals, whichever hold all that the other does."""
     if old.is_empty() and new.is_empty():
         return dated
     tallied = dated.seasons
     for season in sorted(tallied & set(old["season"])):
-        if _hold_more(old.filter(season=season), dated.shots.filter(season=season)):
-            tallied.remove(season)
-            log.warning(
-                "%s: kept the season totals, which hold more attempts than the games so far. "
-                "Import the rest of the games, or pass --replace.",
-                season,
-            )
+        totals, games = old.filter(season=season), dated.shots.filter(season=season)
+        if not _hold_more(totals, games, people, season):
+            continue
+        tallied.remove(season)
+        log.warning(
+            "%s: kept the season totals, which hold these games' attempts and more. "
+            "The games take over once all of them are imported together.",
+            season,
+        )
     for season in sorted(set(new["season"]) & tallied):
+        games = dated.shots.filter(season=season)
+        own = not games["player_id"].str.contains(r"^\d+$").any()
+        if own and len(ahead := _ahead(new.filter(season=season), games)):
+            raise SmallSampleError(
+                f"{season} is stored game by game, and these totals hold more attempts for "
+                f"{_names(ahead, people)}. Totals cannot be added to games: import the games."
+            )
         log.warning("%s: kept the dated counts. Season totals never replace them.", season)
     rows = pl.concat([old.with_columns(rank=pl.lit(0, pl.Int32)), new], how="diagonal")
     rows = rows.remove(pl.col("season").is_in(list(tallied))).with_columns(
-        pl.col("team").fill_null(""), period=TOTALS_END
+        pl.col("team").fill_null(""), period=stand_in(playoffs)
     )
     totals = fullest(rows, ["season", "player_id"], ["team"], ["games", "minutes", *COUNTS])
     totals = totals.with_columns(pl.col("games").fill_null(0))
     return dated.of(tallied) + Counted(shots=totals.select("season", *PLAYER_COUNTS.columns))
 
 
-def _hold_more(totals: pl.DataFrame, games: pl.DataFrame) -> bool:
-    recorded = [column for column in ATTEMPTS if totals[column].count()]
+def _hold_more(
+    totals: pl.DataFrame, games: pl.DataFrame, people: pl.DataFrame, season: str
+) -> bool:
+    """Whether the games are only a part of the totals. If each has more of something, stop."""
+    of_league = games["player_id"].str.contains(r"^\d+$").all()
     # Many game logs have no twos, and could never catch up.
-    if not games[TWO.attempts].count() and recorded != [TWO.attempts]:
-        recorded = [column for column in recorded if column != TWO.attempts]
-    attempts = pl.sum_horizontal(0, *recorded).sum()
-    return totals.select(attempts).item() > games.select(attempts).item()
+    if of_league and not games[TWO.attempts].count():
+        totals = totals.with_columns(pl.lit(None, pl.Int64).alias(TWO.attempts))
+    if of_league:
+        # Publishers differ in a few names and a few shots.
+        recorded = pl.sum_horizontal(0, *(c for c in ATTEMPTS if totals[c].count())).sum()
+        if totals.select(recorded).item() <= games.select(recorded).item():
+            return False
+    shared = [column for column in ATTEMPTS if totals[column].count() or not of_league]
+    behind, ahead = _ahead(totals, games), _ahead(games, totals, shared)
+    if len(behind) and len(ahead):
+        raise SmallSampleError(
+            f"{season} is stored as totals. These games hold more attempts for "
+            f"{_names(ahead, people)}, and fewer for {_names(behind, people)}, so neither can take "
+            "the other's place. Import all the season's games together, or its new totals."
+        )
+    return len(behind) > 0
+
+
+def _ahead(one: pl.DataFrame, other: pl.DataFrame, shots: Sequence[str] = ATTEMPTS) -> pl.Series:
+    """The players who have more attempts of some shot in the first table."""
+    signed = [one.select("player_id", *shots), other.select("player_id", -pl.col(shots))]
+    sums = pl.concat(signed).group_by("player_id").sum()
+    return sums.filter(pl.any_horizontal(pl.col(shots) > 0))["player_id"]
+
+
+def _names(players: pl.Series, people: pl.DataFrame) -> str:
+    return some(people.filter(among(players))["name"].drop_nulls().sort())
 
 
 def fullest(
@@ -75,7 +115,7 @@ def fullest(
     if fewer := rows.filter("newest", ~pl.col("chosen")).n_unique(player):
         log.warning(
             "Kept the stored totals of %d player(s), which hold more attempts than the new ones. "
-            "Pass --replace to let them shrink.",
+            "So these are taken for an older copy.",
             fewer,
         )
     latest = (

@@ -4,12 +4,13 @@ import polars as pl
 
 from smallsample.basketball.leagues import LEAGUES, league_named
 from smallsample.basketball.seasons import season_labels
-from smallsample.sources.cells import POSITION, read_id, read_names, read_whole_number
+from smallsample.sources.cells import position, read_id, read_names, read_whole_number
 from smallsample.sources.dates import parse_dates
+from smallsample.sources.layouts.exhibitions import leave_out_exhibitions
+from smallsample.sources.options import Options
 from smallsample.sources.rows import (
     LINES,
     GameRows,
-    Options,
     Rows,
     conform,
     people_in,
@@ -21,8 +22,6 @@ from smallsample.tallies import Credit
 
 _PRE_SEASON, _PLAYOFFS, _PLAY_IN = 1, 3, 5
 _LEAGUE_NAMES = "|".join(league.name.lower() for league in LEAGUES)
-# ESPN's game ids are unique across leagues, and a file may not say whose it is.
-_CUP_FINALS = [game_id for league in LEAGUES for game_id in league.cup_finals]
 
 
 def read_player_box(table: Table, options: Options) -> Rows:
@@ -35,9 +34,6 @@ def read_player_box(table: Table, options: Options) -> Rows:
     table.leave_out(kind == _PRE_SEASON, "pre-season")
     table.leave_out(kind == _PLAY_IN, "play-in")
     table.leave_out(kind > _PLAYOFFS, "neither regular season nor playoffs")
-    exhibition = pl.col("team_name").str.contains(league.all_star_teams).any().over("game_id")
-    table.leave_out(exhibition, "All-Star")
-    table.leave_out(pl.col("game_id").is_in(_CUP_FINALS), "Cup final")
     table.leave_out(pl.col("absence").str.to_lowercase() == "true", "did not play")
     read_counts(table)
     read_id(table, "espn_id")
@@ -52,10 +48,12 @@ def read_player_box(table: Table, options: Options) -> Rows:
     table.set(
         season=season_labels(year - int(in_winter), in_winter),
         player_id=pl.col("espn_id"),
-        position=POSITION,
+        position=position(table),
         playoffs=kind == _PLAYOFFS,
     )
     table.require("season")
+    leave_out_exhibitions(table, league, options)
+    table.says_phase = True
     return Rows(
         table.origin,
         "ESPN box scores",

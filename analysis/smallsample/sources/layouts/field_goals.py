@@ -8,7 +8,8 @@ import polars as pl
 
 from smallsample.sources.cells import read_id, read_names
 from smallsample.sources.layouts import nba
-from smallsample.sources.rows import FIELD_GOAL_EVENTS, GameRows, Options, Rows
+from smallsample.sources.options import Options
+from smallsample.sources.rows import FIELD_GOAL_EVENTS, GameRows, Rows
 from smallsample.sources.table import Table
 from smallsample.sources.trips import read_results
 
@@ -24,8 +25,7 @@ def read_shot_chart(table: Table, options: Options) -> Rows:
     table.require("points")
     table.parse("points", points_in(table), "is neither a two nor a three")
     if table.has("made_flag"):
-        table.headers["made"] = table.headers["made_flag"]
-        table.set(made=pl.col("made_flag"))
+        table.use_as("made", "made_flag")
     read_results(table)
     table.set(made=pl.col("made") == "1")
     if table.has("team_name", "home", "away") and not table.has("team"):

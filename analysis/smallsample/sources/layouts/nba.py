@@ -3,40 +3,46 @@
 import polars as pl
 
 from smallsample.basketball.calendar import WINTER
-from smallsample.basketball.leagues import LEAGUES, NBA, League
+from smallsample.basketball.leagues import LEAGUES, NBA, League, league_named
 from smallsample.basketball.seasons import season_labels
 from smallsample.sources.cells import leave_out_summaries, read_id, read_names
 from smallsample.sources.dates import parse_dates
+from smallsample.sources.headers import simplify
+from smallsample.sources.options import Options
+from smallsample.sources.phases import KINDS_BY_DIGIT, NEITHER, keep_phases, read_league, read_phase
+from smallsample.sources.publishers import publisher_of
 from smallsample.sources.rows import (
     LINES,
     SCHEDULE,
     GameRows,
-    Options,
     Rows,
     conform,
     people_in,
     playoff_games_in,
 )
-from smallsample.sources.shot_counts import ATTEMPTS, read_counts
+from smallsample.sources.shot_counts import leave_out_bench, read_counts
 from smallsample.sources.table import Table
-from smallsample.tallies import Credit
 
 IDS = "nba"
-CREDIT = Credit("NBA.com", "https://www.nba.com/stats")
 
 # A game id is two digits of league, one of kind, two of start year, then a serial number.
 _BY_PREFIX = {league.game_id_prefix: league for league in LEAGUES if league.game_id_prefix}
 _GAME_ID = rf"^({'|'.join(_BY_PREFIX)})?[1-9]\d{{7}}(\.0)?$"
-_REGULAR, _PLAYOFFS = "2", "4"
-_OTHER_KINDS = {"1": "pre-season", "3": "All-Star", "5": "play-in", "6": "Cup final"}
-_NEITHER = "neither regular season nor playoffs"
-_MATCHUP = r"^([A-Z]{3}) (?:vs\.|@) ([A-Z]{3})$"
+_MATCHUP = r"^([A-Z]{3}) (?:vs\.?|@) ([A-Z]{3})$"
 
 
 def rows_of(table: Table, layout: str, league: League, games: GameRows) -> Rows:
     """The content of a table whose games, ids and names are read."""
     playoffs, people = playoff_games_in(table.rows), people_in(table.rows)
-    return Rows(table.origin, layout, league.name, CREDIT, IDS, games, playoffs, people=people)
+    return Rows(
+        table.origin,
+        layout,
+        league.name,
+        ids=IDS,
+        games=games,
+        playoff_games=playoffs,
+        people=people,
+    )
 
 
 def names_nba_games(table: Table) -> bool:
@@ -46,17 +52,30 @@ def names_nba_games(table: Table) -> bool:
     return table.any(pl.col("matchup").str.contains(_MATCHUP))
 
 
+def has_feed_game_ids(table: Table) -> bool:
+    """For a table without player ids, whose own numbers for games could look like them."""
+    ids = table.rows["game_id"].drop_nulls()
+    plausible = rf"^({'|'.join(_BY_PREFIX)})?[1-6]\d\d0[01]\d{{3}}(\.0)?$"
+    is_a_date = r"^(19|20)\d\d[01]\d[0-3]\d$"
+    return (
+        len(ids) > 0 and ids.str.contains(plausible).all() and not ids.str.contains(is_a_date).all()
+    )
+
+
+def has_feed_player_ids(table: Table) -> bool:
+    """For totals, which have no game ids to show whose they are."""
+    headers = set(map(simplify, table.all_headers))
+    own_columns = not headers.isdisjoint({"teamid", "leagueid"}) and "fg3m" in headers
+    return table.headers.get("player_id") == "PLAYER_ID" and own_columns
+
+
 def read_box_scores(table: Table, options: Options) -> Rows:
     leave_out_summaries(table)
     league = read_games(table, options)
     read_id(table, "player_id")
     read_names(table)
-    # Game logs list only those who played, and round a few seconds down to 0 minutes.
-    benched = pl.col("minutes").is_null() | pl.col("absence").is_not_null()
-    table.set(benched=benched & table.has("minutes"))
     read_counts(table)
-    unused = pl.col("benched") & (ATTEMPTS == 0) & (pl.col("minutes").fill_null(0) == 0)
-    table.leave_out(unused, "did not play")
+    leave_out_bench(table)
     return rows_of(table, "NBA box scores", league, GameRows(lines=conform(table.rows, LINES)))
 
 
@@ -64,7 +83,7 @@ def read_schedule(table: Table, options: Options) -> Rows:
     table.leave_out(pl.col("date").is_null(), "no date yet")
     league = read_games(table, options)
     games = conform(table.rows, SCHEDULE)
-    return Rows(table.origin, "schedule", league.name, CREDIT, IDS, schedule=games)
+    return Rows(table.origin, "schedule", league.name, ids=IDS, schedule=games)
 
 
 def read_games(table: Table, options: Options) -> League:
@@ -84,7 +103,8 @@ def _by_id(table: Table) -> League:
     prefix = game_id.str.head(2)
     table.refuse(prefix != prefix.first(), "game_id", "is of another league than the rows above")
     league = _BY_PREFIX.get(table.rows.select(prefix.first()).item(), NBA)
-    _read_phase(table, game_id.str.slice(2, 1))
+    keep_phases(table, game_id.str.slice(2, 1).replace_strict(KINDS_BY_DIGIT, default=NEITHER))
+    table.says_phase = True
     short_year = game_id.str.slice(3, 2).cast(pl.Int64)
     year = short_year + pl.when(short_year >= 46).then(1900).otherwise(2000)
     table.set(season=season_labels(year, (league.calendar or WINTER).spans_new_year))
@@ -97,30 +117,26 @@ def _by_id(table: Table) -> League:
 
 
 def _by_matchup(table: Table, options: Options) -> League:
-    named = pl.col("season_type")
-    by_name = (
-        pl.when(named.str.contains(r"(?i)^(playoffs?|post.?season)$"))
-        .then(pl.lit(_PLAYOFFS))
-        .when(~named.str.contains(r"(?i)^(regular|2$)"))
-        .then(pl.lit(_NEITHER))
-    )
-    by_id = pl.col("season_id").str.head(1).replace(_REGULAR, None)
-    _read_phase(table, pl.coalesce(by_id, by_name, pl.lit(_REGULAR)))
-    home, away = (pl.col("matchup").str.extract(_MATCHUP, group) for group in (1, 2))
-    teams = pl.format("{}-{}", pl.min_horizontal(home, away), pl.max_horizontal(home, away))
+    league = league_named(read_league(table, options))
+    read_phase(table, options)
+    read_matchups(table)
     table.set(
-        game_id=pl.concat_str("date", teams, separator=" ", ignore_nulls=True),
+        game_id=pl.concat_str("date", "pairing", separator=" ", ignore_nulls=True),
         season=pl.lit(options.season, pl.String),
-        opponent=pl.when(home == pl.col("team")).then(away).otherwise(home),
+        opponent=pl.col("matchup"),
     )
-    return League()
+    return league
 
 
-def _read_phase(table: Table, kind: pl.Expr) -> None:
-    table.set(game_kind=kind)
-    kind = pl.col("game_kind")
-    if table.any(other := ~kind.is_in([_REGULAR, _PLAYOFFS])):
-        for digit, name in _OTHER_KINDS.items():
-            table.leave_out(kind == digit, name)
-        table.leave_out(other, _NEITHER)
-    table.set(playoffs=kind == _PLAYOFFS)
+def read_matchups(table: Table) -> None:
+    """From "BOS @ NYK", set `team`, the opponent in `matchup`, and `pairing` for both teams."""
+    first, second = (pl.col("matchup").str.extract(_MATCHUP, group) for group in (1, 2))
+    table.set(team=pl.coalesce("team", first))
+    team, other = pl.col("team"), pl.col("matchup")
+    by_codes = first.is_not_null()
+    if publisher_of(table).credit.name:
+        by_codes |= team.str.contains("^[A-Z]{3}$") & other.str.contains("^[A-Z]{3}$")
+    opponent = pl.when(second == team).then(first).otherwise(pl.coalesce(second, other))
+    own = pl.when(second == team).then(team).otherwise(pl.coalesce(first, team))
+    pair = pl.format("{}-{}", pl.min_horizontal(own, opponent), pl.max_horizontal(own, opponent))
+    table.set(matchup=opponent, pairing=pl.when(by_codes).then(pair))

@@ -1,12 +1,17 @@
 """The shots in NBA play-by-play: V2, V3, the live feed, and tables cut from them."""
 
+import logging
+
 import polars as pl
 
 from smallsample.sources.cells import read_id, read_names
 from smallsample.sources.layouts import field_goals, nba
-from smallsample.sources.rows import GameRows, Options, Rows
+from smallsample.sources.options import Options
+from smallsample.sources.rows import GameRows, Rows
 from smallsample.sources.table import Table
-from smallsample.sources.trips import group_into_trips, read_labels, read_results
+from smallsample.sources.trips import group_into_trips, has_unknown_label, read_labels, read_results
+
+log = logging.getLogger(__name__)
 
 _SCORED = r"\(\d+ PTS\)"
 _TEAM_IDS = 1_610_000_000
@@ -35,7 +40,8 @@ def read_events(table: Table, options: Options) -> Rows:
     field_goals.leave_out_repeated_events(table)
     read_names(table)
     games = GameRows(
-        trips=_trips(table.part("free_throw")), field_goals=_field_goals(table.part("field_goal"))
+        trips=_trips(table.part("free_throw"), options),
+        field_goals=_field_goals(table.part("field_goal")),
     )
     return nba.rows_of(table, "play-by-play", league, games)
 
@@ -52,7 +58,7 @@ def _field_goals(table: Table) -> pl.DataFrame:
     return field_goals.field_goals_in(table)
 
 
-def _trips(table: Table) -> pl.DataFrame:
+def _trips(table: Table, options: Options) -> pl.DataFrame:
     text = pl.col("description")
     table.refuse(text == "", "description", "does not say whether the free throw went in")
     # Some misses lack the word MISS, but every make gives the shooter's points.
@@ -62,10 +68,17 @@ def _trips(table: Table) -> pl.DataFrame:
     if table.has("sub_type"):
         live_kind = pl.col("descriptor").str.extract(r"(?i)(technical|flagrant|clear.?path)")
         table.set(sub_type=pl.coalesce(live_kind + " " + pl.col("sub_type"), "sub_type", label))
-        read_labels(table, "sub_type")
     else:
         table.set(description=label)
-        read_labels(table, "description")
+    field = "sub_type" if table.has("sub_type") else "description"
+    if options.skip_unknown_throws and table.any(unknown := has_unknown_label(table, field)):
+        odd = table.rows.filter(unknown)
+        log.warning(
+            "%s: %r is an unknown free-throw label, so %d game(s) have no order of free throws.",
+            *(table.origin, odd[field][0], odd["game_id"].n_unique()),
+        )
+        table.rows = table.rows.remove(unknown.any().over("game_id"))
+    read_labels(table, field)
     return group_into_trips(table.rows, timed=table.has("quarter", "clock"))
 
 

@@ -3,11 +3,12 @@
 import polars as pl
 
 from smallsample.basketball.seasons import start_year
-from smallsample.sources.cells import POSITION, read_id, read_names
+from smallsample.sources.cells import position, read_id, read_names
 from smallsample.sources.dates import parse_dates
 from smallsample.sources.headers import simplify
 from smallsample.sources.layouts import nba
-from smallsample.sources.rows import PEOPLE, Options, Rows, people_in
+from smallsample.sources.options import Options
+from smallsample.sources.rows import PEOPLE, Rows, people_in
 from smallsample.sources.table import Table
 
 
@@ -26,7 +27,7 @@ def read_players(table: Table, options: Options) -> Rows:
     parse_dates(table, "birth_date", options.date_order)
     feet_and_inches = pl.col("height").str.extract_groups(r"^([4-8])[-' ]+(\d\d?)\D*$").struct
     table.set(
-        position=POSITION,
+        position=position(table),
         height=feet_and_inches[0].cast(pl.Int64) * 12 + feet_and_inches[1].cast(pl.Int64),
         listed_season=_whole(pl.col("listed_season")),
         last_season=_whole(pl.col("last_season")),
@@ -39,7 +40,6 @@ def read_players(table: Table, options: Options) -> Rows:
     return Rows(
         table.origin,
         "roster" if is_roster else "player list",
-        credit=nba.CREDIT,
         ids=nba.IDS,
         people=people_in(table.rows, *PEOPLE.names()[2:]),
         is_player_list=not is_roster,
