@@ -2,6 +2,7 @@
 
 import pytest
 from tests.support.claims import Claims
+from tests.support.sites import page
 
 SITES = {"nba_site": 3400, "mid_season_site": 3000, "squad_site": 50, "womens_site": 150}
 
@@ -17,26 +18,27 @@ def claims(nba_site):
     return Claims(nba_site / "_site")
 
 
-# Sentences of version 0.1.0, each put back on the page of the player whom it was said of.
+# Sentences of version 0.1.0, each put back as the verdict or chart title of a player.
 @pytest.mark.parametrize(
-    ("name", "place", "sentence", "rule"),
+    ("name", "sentence", "rule"),
     [
-        ("Ed Davis", "</p>", "It may be a drop from 2020-21 (87%).", "a change from few attempts"),
+        ("Ed Davis", "It may be a drop from 2020-21 (87%).", "a change from few attempts"),
         (
             "Stephen Curry",
-            "</p>",
-            "That is very likely a real drop from 2024-25.",
+            "That is very likely a real drop.",
             "real, beside an interval that holds zero",
         ),
-        ("Ben McLemore", "</p>", "It may be a drop (82%).", "a change against nothing"),
-        ("Kobe Bryant", "</p>", "90% sure it lies between", "a former player in the present"),
-        ("Joel Embiid", "</p>", "This career began earlier.", "what the data cannot show"),
-        ("Derrick Rose", "</figcaption>", "Too few threes to trace", "too few, said of many"),
+        ("Ben McLemore", "It may be a drop (82%).", "a change against nothing"),
+        ("Kobe Bryant", "We are 90% sure it lies between them.", "a former player in the present"),
+        ("Joel Embiid", "This career began earlier than our data.", "what the data cannot show"),
+        ("Derrick Rose", "Too few threes to trace a career", "too few, said of many"),
+        ("Dirk Nowitzki", "Skill was highest in 2017-18", "a peak with no start to the data"),
     ],
 )
-def test_the_rules_catch_unsafe_wording(nba_site, claims, name, place, sentence, rule):
+def test_the_rules_catch_unsafe_wording(nba_site, claims, name, sentence, rule):
     player_id = next(key for key, player in claims.players.items() if player["name"] == name)
-    html = (nba_site / f"_site/en/players/{player_id}/index.html").read_text()
-    start = html.index('class="verdict"' if place == "</p>" else 'id="career"')
-    unsafe = html[:start] + html[start:].replace(place, f" {sentence}{place}", 1)
-    assert rule in set(claims.of_page(["players", player_id], unsafe))
+    html = page(nba_site, f"en/players/{player_id}")
+    assert list(claims.of_page(["players", player_id], html.html)) == []
+    for said in (html.css_first(".verdict"), html.css_first("#career figcaption")):
+        said.inner_html = sentence
+    assert rule in set(claims.of_page(["players", player_id], html.html))

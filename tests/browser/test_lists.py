@@ -35,7 +35,7 @@ def test_a_board_shows_the_qualified_until_asked_for_all(visit):
 
 def test_a_board_keeps_its_state_in_the_address_and_downloads_as_filtered(visit, base):
     page = visit("en/leaderboards/")
-    page.get_by_label("Team").select_option("SAS")
+    page.locator("select[name=team]").select_option("SAS")
     page.get_by_label("Position").select_option("G")
     page.get_by_role("button", name="Made").click()
     names = page.locator(SHOWN).all_inner_texts()
@@ -59,7 +59,8 @@ def test_a_board_keeps_its_state_in_the_address_and_downloads_as_filtered(visit,
 def test_missing_values_sort_last(visit):
     for order in ("three", "-three"):
         cells = visit(f"en/players/?sort={order}").locator("tbody td:nth-child(2)")
-        assert "%" in cells.first.inner_text() and cells.last.inner_text() == "no attempts"
+        expect(cells.last).to_have_text("no attempts")
+        expect(cells.first).to_contain_text("%")
 
 
 @pytest.mark.parametrize("path", ["leaderboards/", "teams/", "players/"])

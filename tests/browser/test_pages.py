@@ -44,8 +44,8 @@ def test_on_a_phone(visit, axe, path, language, scheme):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_open_search_and_the_404_page_are_accessible(visit, axe, scheme):
     page = visit("en/players/2544/", color_scheme=scheme)
-    page.get_by_role("combobox").fill("curry")
-    expect(page.get_by_role("option").first).to_be_visible()
+    page.locator("[role=combobox]").fill("curry")
+    expect(page.locator("[role=option]").first).to_be_visible()
     assert serious_findings(page, axe) == []
     assert serious_findings(visit("lost", status=404, color_scheme=scheme), axe) == []
 
@@ -61,7 +61,7 @@ def test_the_same_files_work_under_any_path_404_included(visit, nba_site, prefix
         assert visit("en/players/2544/", at=at).locator(".chart svg").count() > 1
         for path in ("nothing", "a/b/c/d.html", "es/players/0/deep/"):
             page = visit(path, at=at, status=404)
-            page.get_by_label("Nombre del jugador").last.fill("jokic")
+            page.get_by_label("Nombre").last.fill("jokic")
             page.keyboard.press("Enter")
             expect(page).to_have_url(f"{at}es/players/?q=jokic")
             expect(page.locator("tbody tr:visible")).to_have_count(1)
