@@ -22,7 +22,7 @@ ENVIRONMENT = os.environ | {"SMALLSAMPLE_URL": ADDRESS}
 
 # The tests' right values are those of this day, whatever has been fetched since.
 BUNDLED_DATA_ENDS = "2026-06-13"
-NBA_POSTS = [slug for slug in POSTS if (CHECKOUT / "site/posts" / slug).exists()]
+NBA_POSTS = POSTS
 AWKWARD_NAMES = ["<script>alert(1)</script>", "{{ 7*7 }}", "$x$ *y*", "../x", "=1+1", "<< 7*7 >>"]
 NAMES = ["Ana Núñez", "Bea O'Neil", "Cleo Park", "Dora Ito", "Eva Roth", *AWKWARD_NAMES]
 
