@@ -7,13 +7,14 @@ import json
 import re
 
 from smallsample.figures.axes import Spec
-from smallsample.figures.base import CONTRAST, ESTIMATE, GUIDE
+from smallsample.figures.base import CONTRAST, ESTIMATE, GUIDE, RAW_BAND
 from smallsample.figures.bundles import trace_types
 
 INK, LINE, WASH, SURFACE = (f"var(--{name})" for name in ("ink", "line", "wash", "surface"))
 CLEAR = "rgba(0,0,0,0)"
 SERIES = (ESTIMATE, CONTRAST, "var(--third)", "var(--fourth)")
 HEIGHT = 400
+SHADED = ("heatmap", "contour", "histogram2d", "histogram2dcontour", "surface")
 # Their labels lie outside the plot, and plotly makes no room for them.
 OUTER_LABELS = re.compile("polar|ternary|smith|parcoords|parcats|indicator|carpet")
 
@@ -24,6 +25,8 @@ _CARPET_AXIS = _AXIS | {"startlinecolor": GUIDE, "endlinecolor": GUIDE}
 TEMPLATE: Spec = {
     "layout": {
         "title": {"x": 0, "xref": "paper", "font": {"size": 14, "color": INK}},
+        # For the axes that a trace implies and the layout does not list.
+        **{f"{x}axis": _AXIS | {"zeroline": False, "fixedrange": True} for x in "xy"},
         "annotationdefaults": {"arrowcolor": GUIDE},
         "shapedefaults": {"line": {"color": GUIDE}},
         "coloraxis": {"colorbar": {"outlinewidth": 0, "thickness": 12}},
@@ -43,6 +46,7 @@ TEMPLATE: Spec = {
                 "cells": _CELLS | {"fill": {"color": SURFACE}},
             }
         ],
+        "sankey": [{"link": {"color": RAW_BAND}, "textfont": {"color": INK, "shadow": "none"}}],
         "pie": [{"automargin": True}],
         "carpet": [{"aaxis": _CARPET_AXIS, "baxis": _CARPET_AXIS}],
     },
@@ -61,7 +65,11 @@ def in_site_style(figure: Spec) -> Spec:
     scale = [[place / 9, colour] for place, colour in enumerate(sequential.Plasma)]
     colours = {"colorscale": {"sequential": scale, "sequentialminus": scale}}
     layout = figure["layout"]
-    layout["template"] = TEMPLATE | {"layout": TEMPLATE["layout"] | colours}
+    traces = TEMPLATE["data"] | {kind: [{"colorscale": scale}] for kind in SHADED}
+    layout["template"] = {
+        "layout": TEMPLATE["layout"] | colours,
+        "data": {kind: traces[kind] for kind in sorted(trace_types(figure) & traces.keys())},
+    }
     layout.setdefault("colorway", [*SERIES, *qualitative.Plotly[len(SERIES) :]])
     layout.setdefault("height", HEIGHT)
     _make_room(figure)
