@@ -1,6 +1,7 @@
 """Running a site's studies, each only when its script, data or settings have changed."""
 
 import logging
+import sys
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -16,7 +17,7 @@ from smallsample.project.console import debugging, place_of
 from smallsample.project.file_watch import watching
 from smallsample.project.imports import with_imports
 from smallsample.project.posts import Post
-from smallsample.project.site import PACKAGE, Site, library_versions
+from smallsample.project.site import PACKAGE, STARTER, Site, library_versions
 
 if TYPE_CHECKING:
     from smallsample.study import Study
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 
 LEFT_OUT = "left-out.txt"
 STUDIES = "analysis/studies"
+SLOWEST = ("backtest", "rookie_free_throws", "players", "three_point_change", "skill_model")
+"""These start first, so that no worker is left alone with a long study at the end."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,8 @@ def run_studies(
 
     keys = {job.name: _key(job, selections[job.name]) for job in jobs}
     stale = [job for job in jobs if not site.cache.holds(f"study-{job.name}", keys[job.name])]
-    run_all([partial(_exports, job, keys[job.name]) for job in stale], each_afresh=True)
+    stale.sort(key=_turn)
+    run_all([partial(_refresh, job, keys[job.name]) for job in stale], spoils=bool)
 
     folders, reads = {}, Reads()
     for job in jobs:
@@ -115,6 +119,18 @@ def _key(job: Job, selection: dict[str, str]) -> str:
     return fingerprint(
         code, beside, selection, job.as_of, job.parameters, job.seed, library_versions()
     )
+
+
+def _turn(job: Job) -> int:
+    script = job.script.stem if job.script else ""
+    return SLOWEST.index(script) if script in SLOWEST else len(SLOWEST)
+
+
+def _refresh(job: Job, key: str) -> bool:
+    """Whether the study may have left settings in its process that would affect the next one."""
+    _exports(job, key)
+    own = job.script is not None and not job.script.is_relative_to(STARTER)
+    return own or "matplotlib" in sys.modules
 
 
 def _exports(job: Job, key: str) -> Path:
