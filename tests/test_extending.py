@@ -76,7 +76,7 @@ def test_a_study_a_module_and_a_template_add_a_family_of_pages(checkout):
     families = "analysis/smallsample/publish/families/__init__.py"
     edit(checkout, families, "families import ", "families import seasons, ")
     edit(checkout, families, "FAMILIES = [", "FAMILIES = [\n    seasons.FAMILY,")
-    keys = ["nav.seasons", "methods.seasons", "table.rosters", "column.players"]
+    keys = ["nav.seasons", "methods.seasons", "table.headcounts", "column.players"]
     add_words(checkout, "en", dict.fromkeys(keys, "Years"))
     add_words(checkout, "es", dict.fromkeys(keys, "Años"))
     run(checkout, "import", team_games(checkout / "games.csv"))
@@ -84,7 +84,7 @@ def test_a_study_a_module_and_a_template_add_a_family_of_pages(checkout):
     run(checkout, "build")
     assert text_of(checkout, "es/seasons/2025-26", "main p") == "11 jugadores"
     assert "Años" in text_of(checkout, "es/players/cleo-park", ".masthead nav")
-    assert "rosters.csv" in text_of(checkout, "en/downloads")
+    assert "headcounts.csv" in text_of(checkout, "en/downloads")
     assert f"{ADDRESS}es/seasons/2025-26/" in (checkout / "_site/sitemap.xml").read_text()
 
     study = "from smallsample.errors import *\ndef run(study): raise MissingDataError('too few.')"

@@ -122,7 +122,8 @@ def extremes(pairs: pl.DataFrame) -> dict[str, dict[str, float]]:
 def lasting_by_games(tallies: Tallies) -> pl.DataFrame:
     """The share of a gap from three that lasts, as it stood through the latest season."""
     tables = []
-    for day in tallies.periods.filter(season=tallies.season, extra=False)["period"][:-2]:
+    half_months = tallies.teams.filter(season=tallies.season)["half"].unique().sort()
+    for day in half_months[:-2]:
         known = tallies.until(day)
         played = known.teams.filter(season=tallies.season, side=FOR)
         games = played.select(pl.sum("games") / pl.n_unique("team")).item()

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -33,11 +34,11 @@ def axe():
 
 
 @pytest.fixture
-def visit(browser, base):
+def visit_at(browser):
     """Open a page with its charts drawn. Any console error or outside request fails the test."""
     problems, contexts = [], []
 
-    def open_page(path, width=1280, at=base, status=200, **options):
+    def open_page(path, *, at, width=1280, status=200, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
         page = contexts[-1].new_page()
         origin = at[: at.index("/", len("http://"))]
@@ -55,3 +56,9 @@ def visit(browser, base):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture
+def visit(visit_at, base):
+    """The same, on the bundled site."""
+    return partial(visit_at, at=base)

@@ -13,8 +13,8 @@ MASCULINE = re.compile(
 TOOLS = ["leaderboards/", "compare/", "is-it-real/", "glossary/", "downloads/", "methods/"]
 
 
-def read(visit, at, path):
-    page = visit(path, at=at, width=360)
+def read(visit_at, at, path):
+    page = visit_at(path, at=at, width=360)
     page.evaluate(UNFOLD)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     words = page.evaluate(ALL_WORDS)
@@ -23,12 +23,12 @@ def read(visit, at, path):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_a_women_s_league(visit, womens_site, axe, language):
+def test_a_women_s_league(visit_at, womens_site, axe, language):
     posts = [f"posts/{path.parent.name}/" for path in womens_site.glob("_site/en/posts/*/*.html")]
     assert {"posts/shot-difficulty/", "posts/team-luck/"} <= set(posts)
     with hosted(womens_site / "_site") as at:
         for path in ["", "players/", "teams/", *TOOLS, *posts, "teams/ind/", "players/9020/"]:
-            page, words = read(visit, at, f"{language}/{path}")
+            page, words = read(visit_at, at, f"{language}/{path}")
             assert "WNBA" in page.title() and not re.search(r"\bNBA\b", words), path
         expect(page.locator("#court .point").first).to_be_visible()
         expect(page.locator(".masthead")).to_contain_text(
@@ -38,10 +38,10 @@ def test_a_women_s_league(visit, womens_site, axe, language):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_one_team(visit, squad_site, axe, language):
+def test_one_team(visit_at, squad_site, axe, language):
     with hosted(squad_site / "_site") as at:
         for path in ["players/", *TOOLS[:3], "players/kit-bench/", "players/gia-moss/", ""]:
-            page, words = read(visit, at, f"{language}/{path}")
+            page, words = read(visit_at, at, f"{language}/{path}")
             worst = r"Falling|Running cold|A la baja|Percentil|\b(League|Liga)\b|\b0/0\b"
             assert re.findall(worst, words) == [], path
             expect(page.locator("meta[name=robots]")).to_have_attribute(
@@ -52,9 +52,9 @@ def test_one_team(visit, squad_site, axe, language):
         assert serious_findings(page, axe) == []
 
 
-def test_a_coach_s_words_for_positions_are_kept(visit, squad_site):
+def test_a_coach_s_words_for_positions_are_kept(visit_at, squad_site):
     with hosted(squad_site / "_site") as at:
         for player, position in {"dora-ito": "Guard or forward", "ines-kroll": "Center"}.items():
-            facts = visit(f"en/players/{player}/", at=at).locator(".facts")
+            facts = visit_at(f"en/players/{player}/", at=at).locator(".facts")
             expect(facts).to_contain_text(re.compile(position, re.I))
             expect(facts).not_to_contain_text(re.compile("Team|Age"))

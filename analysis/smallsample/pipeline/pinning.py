@@ -60,9 +60,13 @@ def _selection(plan: Plan, tallies: "Tallies") -> dict[str, str]:
 
 
 def _pinned_day(plan: Plan, tallies: "Tallies") -> date | None:
+    from smallsample.profiles.squad import is_one_team
+
     if plan.league and plan.league.casefold() != tallies.league.name.casefold():
         if not plan.other_leagues:
             raise MissingDataError(f"it is about the {plan.league}, and this site's data is not.")
+        if is_one_team(tallies):
+            raise MissingDataError("it needs a league, and this site is about one team.")
         return plan.as_of and _end_of_last_season(tallies)
     boundaries = [*tallies.periods["period"], *tallies.playoffs.periods["period"]]
     if plan.as_of and plan.as_of > max(boundaries):
