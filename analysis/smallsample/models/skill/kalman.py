@@ -16,7 +16,9 @@ type Singles = NDArray[np.float32]
 
 LANES = 64
 ZERO, HALF, ONE, TWO = np.array([0, 0.5, 1, 2], np.float32)
-_compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+# Without leave to reorder or fuse arithmetic: with it, code compiled just now and code from the
+# cache round differently, and a first build would not equal the next.
+_compiled = njit(cache=True, nogil=True, fastmath={"nnan", "ninf"}, error_model="numpy")
 
 
 class System(NamedTuple):
@@ -319,7 +321,7 @@ def _smooth_covariance(
     n = np.zeros((_entry(states, 0), LANES), np.float32)
     column, pull = np.empty((states, LANES), np.float32), np.empty((states, LANES), np.float32)
     total, weight = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
-    shares = np.empty((3, LANES), np.float32)
+    shares, fresh = np.empty((3, LANES), np.float32), np.zeros_like(n)
     for cell in range(starts[bundle + 1] - 1, first - 1, -1):
         step = cell - first
         for shot in range(len(precision) - 1, -1, -1):
@@ -359,23 +361,27 @@ def _smooth_covariance(
         for i in range(0 if cell == first else slow, states):
             for j in range(i + 1):
                 k, fading = _entry(i, j), i // slow + j // slow
-                fresh = ZERO
                 if cell == first:
                     for p in range(LANES):
-                        fresh += r[step, i, p] * r[step, j, p] - n[k, p]
+                        fresh[k, p] += r[step, i, p] * r[step, j, p] - n[k, p]
                 else:
                     times = np.float32(fading) * (ONE if j < i else HALF)
                     for p in range(LANES):
                         slope = r[step, i, p] * r[step, j, p] - n[k, p]
-                        fresh += slope * (ONE - shares[fading, p])
+                        fresh[k, p] += slope * (ONE - shares[fading, p])
                         total[p] += times * slope * excess[step, k, p]
                         n[k, p] *= shares[fading, p]
-                by_stationary[i, j] += fresh * (ONE if j < i else HALF)
         for i in range(slow, states):
             for p in range(LANES):
                 total[p] += r[step, i, p] * predicted[step, i, p]
         for p in range(LANES):
             by_kept[cell, p] = total[p]
+    for i in range(states):
+        for j in range(i + 1):
+            summed = ZERO
+            for p in range(LANES):
+                summed += fresh[_entry(i, j), p]
+            by_stationary[i, j] += summed * (ONE if j < i else HALF)
     for a in range(slow):
         for p in range(LANES):
             by_extra[bundle, a, p] = HALF * (r[0, a, p] ** 2 - n[_entry(a, a), p])
