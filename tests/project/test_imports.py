@@ -5,7 +5,7 @@ import pytest
 from tests.support.sites import write
 
 from smallsample.project.imports import with_imports
-from smallsample.project.site import PACKAGE, STARTER
+from smallsample.project.starter import PACKAGE, STARTER
 
 RAN = """
 import pathlib, sys, study

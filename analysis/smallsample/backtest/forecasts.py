@@ -9,6 +9,7 @@ import polars as pl
 from smallsample.backtest.baselines import Tuning, baseline_forecasts
 from smallsample.backtest.contest import Contest
 from smallsample.models.skill import SkillFit, forecast
+from smallsample.models.skill.fitting import modelled_skills, training_tallies
 from smallsample.tallies import Tallies
 
 log = logging.getLogger(__name__)
@@ -24,13 +25,17 @@ def contest_forecasts(
     _, seen = contest.totals(np.ones(contest.days_ago.shape))
     counts = {"made": contest.made, "attempts": contest.attempts, "attempts_before": seen}
     rates = {"league_rate": contest.league_rate} | baseline_forecasts(contest, tuning)
-    tables = []
+    tables, fits = [], {}
     for index, one in enumerate(contest.rounds):
         season = contest.panel.labels[one.year]
         if one.before_season:
             log.info("Backtesting %s", season)
         known = tallies.until(one.cut)
-        ours = forecast(known, fit(known), one.cut).filter(pl.col("shot").is_in(contest.shots))
+        # A season's cuts learn from the same earlier seasons, and so share a fit.
+        learnt_by = training_tallies(known, modelled_skills(known)).as_of
+        if learnt_by not in fits:
+            fits[learnt_by] = fit(known)
+        ours = forecast(known, fits[learnt_by], one.cut).filter(pl.col("shot").is_in(contest.shots))
         table = ours.with_columns(
             pl.lit(season).alias("season"),
             pl.lit(one.before_season).alias("before_season"),

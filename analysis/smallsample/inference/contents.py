@@ -29,7 +29,8 @@ import polars as pl
 import xxhash
 
 from smallsample.project.imports import author_of, module_files
-from smallsample.project.site import PACKAGE, library_versions
+from smallsample.project.site import library_versions
+from smallsample.project.starter import PACKAGE
 
 LIBRARIES = ("arviz-stats", "llvmlite", "numba", "numpy", "nutpie", "pymc", "pytensor", "scipy")
 UNFOLLOWABLE = {"globals", "eval", "exec", "__import__", "import_module", "getenv"}

@@ -10,7 +10,7 @@ from uuid import uuid4
 from smallsample.inference.contents import LIBRARIES, Contents, UnfollowableError
 from smallsample.project.cache import fingerprint
 from smallsample.project.imports import with_imports
-from smallsample.project.site import PACKAGE
+from smallsample.project.starter import PACKAGE
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,8 @@ from smallsample.project.console import debugging, place_of
 from smallsample.project.file_watch import watching
 from smallsample.project.imports import with_imports
 from smallsample.project.posts import Post
-from smallsample.project.site import PACKAGE, STARTER, Site, library_versions
+from smallsample.project.site import Site, library_versions
+from smallsample.project.starter import PACKAGE, STARTER
 
 if TYPE_CHECKING:
     from smallsample.study import Study

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from smallsample.project.site import PACKAGE
+from smallsample.project.starter import PACKAGE
 
 
 @cache

@@ -62,8 +62,8 @@ def modelled_skills(tallies: Tallies) -> Skills:
     return skills
 
 
-def training_seasons(tallies: Tallies, skills: Skills) -> tuple[Careers, str]:
-    """The seasons before the latest, so that a new day refits nothing; and what they are called.
+def training_tallies(tallies: Tallies, skills: Skills) -> Tallies:
+    """The seasons before the latest, so that a new day refits nothing.
 
     The latest is added where the others are too few, or lack one of its shots.
     """
@@ -71,7 +71,13 @@ def training_seasons(tallies: Tallies, skills: Skills) -> tuple[Careers, str]:
     if len(years) > FEWEST_SEASONS:
         earlier = tallies.before_season(years[-1])
         if Skills.of(earlier.recorded_shots) == skills:
-            tallies = earlier
+            return earlier
+    return tallies
+
+
+def training_seasons(tallies: Tallies, skills: Skills) -> tuple[Careers, str]:
+    """The last of those seasons as the model reads them, and what they are called."""
+    tallies = training_tallies(tallies, skills)
     history = History(tallies, skills, tallies.as_of)
     labels = list(history.panel.labels.values())[-MOST_SEASONS:]
     return history.in_blocks(MOST_SEASONS), "…".join(dict.fromkeys([labels[0], labels[-1]]))
