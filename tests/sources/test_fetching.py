@@ -149,10 +149,12 @@ def test_one_asset_a_day_behind(fetch, server, season, behind):
     assert (fetch().sums(), site.throws_in_order()) == (season.sums(), season.sums()[3])
 
 
-def test_new_rookies_are_listed_even_without_rosters(fetch, server, site):
+def test_new_rookies_are_listed_even_without_rosters_or_college_totals(fetch, server, site):
     site.add(made_up.season(2023).game_log())
+    site.add(f"player,3pm,3pa\n{site.names()[0]},30,90\n", earlier=True)
     del server.assets[ROSTERS]
-    assert fetch().tallies.players.filter(listed_season=2024).height == 2
+    tallies = fetch().tallies
+    assert (tallies.players.filter(listed_season=2024).height, tallies.earlier.height) == (2, 1)
 
 
 def test_a_season_not_yet_built(fetch, server, season, site, said):

@@ -56,6 +56,7 @@ FORMS = {
     "title and totals": f'Our "best" season\n\n{CSV}\n,,,,,\nTotal,,2,6,4,6\n',
     "spaces": CSV.replace(",", " , "),
     "quotes after spaces": re.sub(r"[^,\n]+", r'"\g<0>"', CSV).replace(",", ", "),
+    "code fence": f"```csv\n{CSV}```\n",
     "gzip": gzip.compress(CSV.encode()),
     "bzip2": bz2.compress(CSV.encode()),
     "xz": lzma.compress(CSV.encode()),

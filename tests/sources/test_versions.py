@@ -218,6 +218,12 @@ def test_one_id_with_two_spellings_is_one_player(site):
     assert site.names() == ["Ana Pérez"]
 
 
+def test_a_log_with_more_games_than_a_season_has_stops(site):
+    rows = (f"7,Leo Paz,AAA @ BBB,{date(2024, 10, 22) + timedelta(2 * n)},1,2" for n in range(83))
+    log = write(site, *rows, header="PLAYER_ID,PLAYER_NAME,MATCHUP,GAME_DATE,FG3M,FG3A\n")
+    assert "1 day(s) of games from 2025-04-04" in site.stop("import", log)
+
+
 def test_rows_of_sums_are_no_players(site):
     sums = (f"{name},2025-01-04,2,5" for name in ("TEAM", "Equipo", "Subtotal", "Total general"))
     assert (put(site, FIRST, *sums), site.names()) == ("2/5", ["Ana"])

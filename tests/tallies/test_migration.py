@@ -26,6 +26,11 @@ def opened(folder, name):
 
 
 @pytest.fixture
+def site(tmp_path):
+    return DataFolder(tmp_path)
+
+
+@pytest.fixture
 def coach(tmp_path):
     return opened(tmp_path, "coach")
 
@@ -47,6 +52,14 @@ def test_the_old_kept_rows_still_correct_and_cut_a_period(coach):
     tallies = coach.add(cuts=[date(2025, 1, 5), date(2025, 1, 20)]).tallies
     assert tallies.until(date(2025, 1, 5)).shots["three_attempts"].sum() == 6
     assert (coach.sums(), coach.patterns()) == ((9, 16, 32, 57), {"regular 01": 1, "regular 11": 1})
+
+
+@pytest.mark.parametrize("fresh", [False, True])
+def test_a_date_corrected_after_the_upgrade_is_no_new_game(site, fresh):
+    rows = HEADER + "Ana,2025-01-04,Osas,2,5,0,0\nAna,2025-01-{},Osas,1,6,0,0\n"
+    (site.add(rows.format(19)).data / "tallies/tables.json").unlink()
+    assert "--corrected" in (site.as_fresh_clone() if fresh else site).refusal(rows.format(18))
+    assert site.add(rows.format(18), intent="corrected").sums()[:2] == (3, 11)
 
 
 def test_old_kept_rows_that_the_tallies_have_left_behind_are_not_used(coach):

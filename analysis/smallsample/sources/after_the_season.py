@@ -53,7 +53,10 @@ def _checked(
         first_playoff = min(playoffs.filter(season=season)["date"], default=None)
         if official and first_playoff and first_playoff - max(official) <= _PLAY_IN:
             outside |= {day for day in days if day > max(official) or _is_a_day_off(day, official)}
-        elif late := [d for d in days if d > _end(season, calendar, official, first_playoff)]:
+            continue
+        end = _end(season, calendar, official, first_playoff)
+        late = {day for day in days if day > end} | _beyond_a_full_season(table, season, calendar)
+        if late:
             raise SmallSampleError(
                 f"{table.origin} has {len(late)} day(s) of games from {min(late)}, when the "
                 f"regular season of {season} may be over, and does not say which are playoffs. Add "
@@ -63,6 +66,13 @@ def _checked(
     kept = table.games.filter(~pl.col("date").is_in(list(outside)))
     omissions.rows += {"not of the stored regular season": len(table.games) - len(kept)}
     return replace(table, games=kept)
+
+
+def _beyond_a_full_season(table: Rows, season: str, calendar: Calendar | None) -> set[date]:
+    if not (calendar and calendar.games):
+        return set()
+    days = table.games.distinct("season", "team", "date").filter(season=season).drop_nulls("team")
+    return set(days.filter(pl.col("date").rank().over("team") > calendar.games)["date"])
 
 
 def _is_a_day_off(day: date, official: set[date]) -> bool:

@@ -32,7 +32,7 @@ _POSITIONS = {
 }
 _LETTERS = {word: letters for letters, words in _POSITIONS.items() for word in words.split()}
 _TOTAL = (
-    r"(?i)^((grand|team|season|school|sub)[ -]?)?(totals?|totales|suma)"
+    r"(?i)^((grand|team|season|school|sub)[ -]?)?(totals?|totales)"
     r"( (general|(del )?equipo|team|temporada|partido))?[:.]?$|^league average$"
 )
 _NOBODY = (
@@ -62,7 +62,8 @@ def read_names(table: Table) -> None:
     table.set(name=name)
     publisher, name = publisher_of(table), pl.col("name")
     if publisher.surname_first:
-        table.set(name=name.str.replace(r"^([^,]+),\s*(.+)$", "$2 $1").str.to_titlecase())
+        in_order = name.str.replace(r"^([^,]+),\s*(.+)$", "$2 $1")
+        table.set(name=in_order.str.normalize("NFC").str.to_titlecase())
     elif publisher.credit.name:
         # Sports-Reference stars its Hall of Famers, and once put the id behind a backslash.
         table.set(
@@ -119,7 +120,7 @@ def read_minutes(table: Table) -> None:
 
 
 def read_whole_number(table: Table, field: str) -> None:
-    text = pl.col(field)
+    text = pl.col(field).str.normalize("NFKC")
     table.refuse(
         text.str.contains(r"^[1-9]\d*[.,]\d{3}$"),
         field,

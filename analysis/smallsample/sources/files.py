@@ -37,6 +37,7 @@ _NOT_TABLES = re.compile(
     r"(?i)(^|/)(\.|~\$)[^/]*$|\.(md|rst|pdf|docx?|odt|rtf|pptx?|png|jpe?g|gif|heic|svg|mp4|mov|py|r"
     r"|rmd|ipynb|sql|sh|ya?ml|toml|ini|db|sqlite|log)$"
 )
+_CODE_FENCE = re.compile(r"\s*```\w*(.*)```\s*", re.DOTALL)
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 _COMPRESSIONS: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
     b"\x1f\x8b": gzip.open,
@@ -148,13 +149,15 @@ def _grids(origin: str, content: bytes, columns: Columns) -> Iterator[Grid]:
     else:
         _limit(origin, content.count(b"\n"), MAX_ROWS, "rows")
         text = _decode(origin, content)
+        if fenced := _CODE_FENCE.fullmatch(text):
+            text = fenced[1]
         start = text[:1000].lstrip().lower()
         if not start:
             raise SmallSampleError(f"{origin} is empty. Export or download it again.")
         if re.match(r"<(!doctype|!--|\?xml|html|head|body|meta|div|table)", start):
             _limit(origin, len(content), MAX_JSON_BYTES, "bytes of HTML")
             yield from _web_tables(origin, text, columns)
-        elif re.match(r"\{|\[\s*[\[{\]]", start):
+        elif re.match(r"//|\{|\[\s*[\[{\]]", start):
             _limit(origin, len(content), MAX_JSON_BYTES, "bytes of JSON")
             yield from grids_in(origin, json.loads(text))
         else:
@@ -171,7 +174,7 @@ def _decode(origin: str, content: bytes) -> str:
 
 
 def _best_header(candidates: Sequence[Sequence[str | None]], columns: Columns) -> int:
-    found = [len(find_fields(headers, columns)) for headers in candidates]
+    found = [len(find_fields(row, columns)) if len(row) > 1 else 0 for row in candidates]
     return found.index(max(found))
 
 

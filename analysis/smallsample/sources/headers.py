@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -170,6 +171,7 @@ def parse_columns(pairs: Sequence[str]) -> dict[str, str]:
     return columns
 
 
+@lru_cache(4096)
 def _as_known(header: str) -> str:
     """R puts an x before a header that starts with a digit, and exports add "total" to theirs."""
     name = simplify(header)

@@ -12,6 +12,7 @@ from smallsample.sources.options import Intent
 from smallsample.sources.report import Omissions
 from smallsample.sources.rows import NAMED_BY_DATE, Rows
 from smallsample.sources.schedule import known_games, with_dates, with_seasons
+from smallsample.sources.second_copies import without_second_copies
 from smallsample.sources.undated import place_undated
 from smallsample.sources.versions import rebuilding
 from smallsample.sources.versions.adoption import adopt
@@ -50,7 +51,7 @@ def take_in(
     # Deleting the tallies forgets the schedules of earlier imports too.
     remembered = [archive.read(data_dir, "schedule")] if (data_dir / MANIFEST).exists() else []
     dated = known_games([*remembered, stored.regular.games, stored.playoffs.games], tables)
-    tables = place_undated(tables, dated)
+    tables = place_undated(without_second_copies(stored, tables, omissions), dated)
     entries = list(map(entry_of, tables))
     adopted = list(adopt(data_dir, stored)) if any(entries) else []
     arrivals = [Arrival(table, e) for table, e in zip(tables, entries, strict=True) if e]

@@ -91,10 +91,15 @@ class Directory:
         if not person["player_id"].isdigit():
             self._by_ending[_ending(person["player_id"])].append(person)
 
-    def _respelled(self, name: str, own_id: str) -> list[str]:
-        """Those stored with this file id under a like name. Two clubs may both number from 1."""
-        tagged = self._by_ending[_ending(own_id)]
-        return [person["player_id"] for person in tagged if _alike(person["name"], name)]
+    def _respelled(self, name: str, tag: str) -> list[str]:
+        """Those stored with this file id. A short one needs a like name: all clubs count from 1."""
+        is_long = len(tag) > 4 and not tag.isalpha()
+        return [
+            person["player_id"]
+            for person in self._by_ending[_ending(id_from_name(name, tag))]
+            if _alike(person["name"], name)
+            or (is_long and id_from_name(person["name"], tag) == person["player_id"])
+        ]
 
     def find(self, name: str, year: int | None) -> list[str]:
         """The ids that a name could mean in a season."""
@@ -119,7 +124,7 @@ class Directory:
                 # Someone stored under another tag is another person.
                 untagged = [id_ for id_ in found if id_.isdigit() or id_ == id_from_name(name)]
                 found = [id_ for id_ in found if id_ in (own, tag)] or untagged
-                found = found or [id_ for id_ in self._respelled(name, own) if id_ not in taken]
+                found = found or [id_ for id_ in self._respelled(name, tag) if id_ not in taken]
             if len(found) > 1 or not taken.isdisjoint(found):
                 raise SmallSampleError(
                     f"{origin}: {name} could be either of two players ({', '.join(found)}). "

@@ -29,9 +29,9 @@ _KINDS_BY_WORD = {
     "pre-season": "preseason|pretemporada|^pre$|friendly|amistos|exhibi|scrimmage|^1$",
     "All-Star": "allstar",
     "play-in": "playin|^pi$|^5$",
-    NEITHER: "college|showcase|summerleague|^(super)?(cup|copa)",
+    NEITHER: "college|showcase|summerleague|^(super)?(cup|copa)|cup.*final",
     PLAYOFFS: "playoff|post(season|temporada)|^(po|ff|post|nit|ncaa|ctourn|[34])$|final|cuartos|"
-    "octavos|eliminatoria|^round(64|32|16|8)$",
+    "semi|four|octavos|eliminatoria|^round(64|32|16|8)$",
     REGULAR: "regular|^reg(conf|nonconf)?$|^(rs|ts|lr|2|league|liga)$|top(16|sixteen)|group|grupo|"
     "^(non)?conf(erence)?$|(nba|emirates)cup|inseason|(primera|segunda)(fase|vuelta)",
 }

@@ -101,7 +101,9 @@ def _days_without_season(table: Rows) -> set[date]:
 
 def _without_undated_playoffs(table: Rows, games: pl.DataFrame, omissions: Omissions) -> GameRows:
     """A season's play-by-play often comes with the game logs of its regular season alone."""
-    undated = table.playoff_games - set(games["game_id"]) if table.playoff_games else set()
+    if not (table.playoff_games and any(rows["date"].null_count() for rows in table.games)):
+        return table.games
+    undated = table.playoff_games - set(games["game_id"])
     is_left_out = pl.col("game_id").is_in(list(undated)) & pl.col("date").is_null()
     if not undated or len(rest := table.games.filter(~is_left_out)) in (0, len(table.games)):
         return table.games

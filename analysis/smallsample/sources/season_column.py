@@ -1,6 +1,7 @@
 """A row's season, from a column that may give only a year."""
 
 import re
+from contextlib import suppress
 
 import polars as pl
 
@@ -40,6 +41,8 @@ def read_season(table: Table, options: Options, league: str = "") -> None:
 
 def _label(text: str) -> str | None:
     """Also of EuroLeague's E2024, of stats.nba.com's 22024, and with a star for an honour."""
+    with suppress(ValueError):
+        text = f"{float(text):g}"
     return parse_season(re.sub(r"^(?:[EU]|[1-6])(?=\d{4}$)|\s*[*★]$", "", text))
 
 

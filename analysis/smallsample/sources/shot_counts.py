@@ -3,7 +3,9 @@
 import polars as pl
 
 from smallsample.basketball.shots import FIELD_GOALS, SHOTS, THREE, TWO, Shot
+from smallsample.errors import SmallSampleError
 from smallsample.sources.cells import ABSENT, read_minutes, read_whole_number
+from smallsample.sources.headers import USUAL_NAMES
 from smallsample.sources.publishers import publisher_of
 from smallsample.sources.table import Table
 from smallsample.tallies.tables import COUNTS
@@ -71,7 +73,10 @@ def _read_pair(table: Table, shot: Shot) -> None:
     _split_cells(table, shot)
     for field in (made, attempts):
         if not table.has(field):
-            raise table.missing(field)
+            other = USUAL_NAMES.get(made if field == attempts else attempts, shot.made)
+            raise SmallSampleError(
+                f"{table.missing(field)} To go without this shot, pass --column {other}=."
+            )
         table.refuse_repeated(field)
         read_whole_number(table, field)
     table.set(**{made: pl.col(made).fill_null(pl.when(pl.col(attempts) == 0).then(0))})

@@ -114,7 +114,8 @@ def updated_files(
     earlier = match_careers(stored.earlier, players, manifest)
     for phase in PHASES:
         report_seasons(counted[phase], named[phase], phase)
-    report_changes([stored.regular, stored.playoffs], counted)
+    if tables:
+        report_changes([stored.regular, stored.playoffs], counted)
     ledger = _in_order(_in_force(intake.revision.ledger, counted), stored, files, data_dir)
     return (
         files

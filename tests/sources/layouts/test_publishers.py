@@ -268,6 +268,13 @@ def test_games_that_espn_counts_and_the_league_does_not(site, said, extra, what)
     assert f"Left out: {what} (2)." in said.text
 
 
+def test_a_stored_game_under_another_id_counts_once(site):
+    site.run("import", site.write("a.csv", espn_box()))
+    header, *rows = espn_box((900, date(2031, 5, 20), "AB")).splitlines(keepends=True)
+    site.run("import", site.write("b.csv", header + "".join(rows[-2:])))
+    assert site.counts() == {"free_throw": "48/48"}
+
+
 def test_a_game_that_may_be_the_cup_final_stops(site):
     both = (900, date(2031, 6, 26), "AB"), (901, date(2031, 8, 20), "AC")
     assert "900 of 2031-06-26" in site.stop("import", site.write("a.csv", espn_box(*both)))

@@ -100,7 +100,11 @@ def _name_the_game(table: Table, path: Path, options: Options) -> None:
     """For a table with no dates: by its round or, for one game's sheet, by the sheet's name."""
     if table.has("date") or table.has("game_id") or table.has("games") or not table.names_players:
         return
-    if fits_one_game(table) and (found := date_in_name(table, path, options.date_order)):
+    if not (has_counts(table) or table.has("made")):
+        return
+    # A season's totals are often named for the day on which they were saved.
+    of_a_game = fits_one_game(table) and not re.search(r"(?i)total|ac+umul|cumul", table.origin)
+    if of_a_game and (found := date_in_name(table, path, options.date_order)):
         day, rest = found
         log.info("%s: going by its name, a game of %s.", table.origin, day)
         table.supply("date", str(day), "its name")
