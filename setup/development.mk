@@ -6,7 +6,7 @@ PYTEST := OPENBLAS_NUM_THREADS=1 .venv/bin/pytest --numprocesses 2 --dist loadgr
 
 LINTER := .venv/bin/python -m tests.support.linters
 
-.PHONY: lint lint-scripts format bench lock chromium
+.PHONY: lint format bench lock chromium
 
 test: lint chromium
 	$(PYTEST)
@@ -21,8 +21,6 @@ lint: $(DEVELOPING)
 	.venv/bin/lint-imports --no-logo
 	.venv/bin/mypy
 	$(LINTER) actionlint .github/workflows/*.yml
-
-lint-scripts: $(DEVELOPING)
 	$(LINTER) biome check --error-on-warnings
 
 format: $(DEVELOPING)

@@ -5,7 +5,9 @@ for (const number of $$("[data-target-annotation]")) {
   const { targetCell: cell, targetAnnotation: place } = number.dataset;
   const note = $(`[data-code-cell="${cell}"][data-code-annotation="${place}"]`);
   if (!note) continue;
-  const lines = note.dataset.codeLines.split(",").map((line) => document.getElementById(`${cell}-${line}`));
+  const lines = note.dataset.codeLines
+    .split(",")
+    .map((line) => document.getElementById(`${cell}-${line}`));
   number.addEventListener("click", () => {
     const wasMarked = note.matches(".marked");
     for (const other of $$(".prose .marked")) other.classList.remove("marked");

@@ -22,34 +22,64 @@ function refusal(player, { shot, made, attempts, onRecord }) {
   const shooter = player?.shots[shot];
   if (shooter?.evidence === "none") return t("script.calculator.none", { name: player.name, shot });
   const whole = (count) => Number.isInteger(count) && count >= 0 && count <= MOST_ATTEMPTS;
-  if (!whole(made) || !whole(attempts)) return t("script.calculator.whole", { most: MOST_ATTEMPTS });
+  if (!whole(made) || !whole(attempts))
+    return t("script.calculator.whole", { most: MOST_ATTEMPTS });
   if (made > attempts) return t("script.calculator.too_many");
   if (!attempts) return t("script.calculator.no_attempts");
   if (!onRecord || recordHolds(shooter, made, attempts)) return null;
-  return t("script.calculator.not_on_record", { ...shooter, name: player.name, shot, made, attempts });
+  return t("script.calculator.not_on_record", {
+    ...shooter,
+    name: player.name,
+    shot,
+    made,
+    attempts,
+  });
 }
 
 function explanation(player, { attempts, onRecord }, run) {
   const { before, after, verdict, guess, lucky } = run;
-  const who = player ? `${onRecord ? "recorded" : "new"}.${player.current ? "now" : "then"}` : "newcomer";
-  const values = { ...run, ...after, before: before.mean, n: attempts, interval, name: player?.name, season: player?.last_season };
+  const who = player
+    ? `${onRecord ? "recorded" : "new"}.${player.current ? "now" : "then"}`
+    : "newcomer";
+  const values = {
+    ...run,
+    ...after,
+    before: before.mean,
+    n: attempts,
+    interval,
+    name: player?.name,
+    season: player?.last_season,
+  };
   const explainsLuck = verdict === "above" || verdict === "below";
   const sentences = [who, guess && "guess", explainsLuck && (lucky ? "luck" : "beyond_luck")];
-  return sentences.filter(Boolean).map((key) => t(`script.calculator.${key}`, values)).join(" ");
+  return sentences
+    .filter(Boolean)
+    .map((key) => t(`script.calculator.${key}`, values))
+    .join(" ");
 }
 
 function hill({ rates, density }, name, colour) {
   const peak = Math.max(...density);
   const kept = (_, place) => place % 8 === 0 && density[place] > peak / 500;
   return {
-    x: rates.filter(kept), y: density.filter(kept), name, mode: "lines", hoverinfo: "skip",
-    fill: "tozeroy", fillcolor: `var(--${colour}-band)`, line: { color: `var(--${colour})`, width: 2 },
+    x: rates.filter(kept),
+    y: density.filter(kept),
+    name,
+    mode: "lines",
+    hoverinfo: "skip",
+    fill: "tozeroy",
+    fillcolor: `var(--${colour}-band)`,
+    line: { color: `var(--${colour})`, width: 2 },
   };
 }
 
 function figure({ before, after, raw }, onRecord) {
   const typed = {
-    x: [raw], y: [0], name: t("script.typed"), mode: "markers", cliponaxis: false,
+    x: [raw],
+    y: [0],
+    name: t("script.typed"),
+    mode: "markers",
+    cliponaxis: false,
     marker: { symbol: "circle-open", size: 12, color: "var(--raw)", line: { width: 2 } },
     hovertemplate: "%{x:.1%}<extra></extra>",
   };
@@ -59,7 +89,12 @@ function figure({ before, after, raw }, onRecord) {
   return {
     data: [...hills, typed],
     layout: {
-      xaxis: { title: t("script.skill_axis"), tickformat: ".0%", showgrid: false, ticklabelstandoff: 8 },
+      xaxis: {
+        title: t("script.skill_axis"),
+        tickformat: ".0%",
+        showgrid: false,
+        ticklabelstandoff: 8,
+      },
       yaxis: { visible: false, rangemode: "nonnegative" },
     },
   };
@@ -82,20 +117,37 @@ function show([player], settled) {
   if (player && wantsLatest) fillLatest(player.shots[shot]);
   wantsLatest = false;
   const onRecord = Boolean(player) && fields.run.value !== "new";
-  const typed = { shot, onRecord, made: fields.made.valueAsNumber, attempts: fields.attempts.valueAsNumber };
+  const typed = {
+    shot,
+    onRecord,
+    made: fields.made.valueAsNumber,
+    attempts: fields.attempts.valueAsNumber,
+  };
   $("#run").hidden = !player;
-  setQuery({ player: player?.id, shot, made: fields.made.value, attempts: fields.attempts.value, run: player && !onRecord && "new" });
+  setQuery({
+    player: player?.id,
+    shot,
+    made: fields.made.value,
+    attempts: fields.attempts.value,
+    run: player && !onRecord && "new",
+  });
   const refused = settled ? refusal(player, typed) : t("script.calculator.unsettled");
   if (refused) return answer(refused);
 
   const run = weighRun(player?.shots[shot] ?? newcomerAt(shot), typed, Number(form.dataset.few));
   answer(t(`script.calculator.verdict.${run.verdict}`, run), explanation(player, typed, run));
-  $("#caption").textContent = t(`script.calculator.caption.${player ? "player" : "newcomer"}`, { ...typed, name: player?.name });
+  $("#caption").textContent = t(`script.calculator.caption.${player ? "player" : "newcomer"}`, {
+    ...typed,
+    name: player?.name,
+  });
   $("#before").parentElement.hidden = onRecord;
   $("#before").textContent = formats.pct(run.before.mean);
   $("#raw").textContent = formats.pct(run.raw);
   $("#after").textContent = formats.pct(run.after.mean);
-  $("#after-label").replaceChildren(t(onRecord ? "script.career.estimate" : "script.after"), ...(run.guess ? [" ", guessBadge()] : []));
+  $("#after-label").replaceChildren(
+    t(onRecord ? "script.career.estimate" : "script.after"),
+    ...(run.guess ? [" ", guessBadge()] : []),
+  );
   draw($("#belief"), figure(run, onRecord));
 }
 

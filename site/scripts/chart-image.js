@@ -45,7 +45,11 @@ export async function saveImage(figure) {
     pen.translate(0, block.height);
   }
 
-  const name = `${subject} ${title ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu).slice(0, 16).join("-");
+  const name = `${subject} ${title ?? ""}`
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    .slice(0, 16)
+    .join("-");
   const href = URL.createObjectURL(await new Promise((done) => canvas.toBlob(done)));
   element("a", { href, download: `${name}.png` }).click();
 }
@@ -63,7 +67,7 @@ function paragraph(pen, words, { size, weight, family, colour }, theme) {
     height: lines.length * leading + 4,
     paint() {
       Object.assign(pen, { font, fillStyle: theme(colour), textBaseline: "top" });
-      lines.forEach((line, place) => pen.fillText(line, 0, place * leading, INNER));
+      for (const [place, line] of lines.entries()) pen.fillText(line, 0, place * leading, INNER);
     },
   };
 }

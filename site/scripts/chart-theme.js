@@ -8,8 +8,15 @@ const PERCENT_FORMAT = /(^|:)([+]?),?(\.\d~?%)(?=$|\})/g;
 const DOLLARS = /(format":"|%\{[^}]*:)[+]?\$/;
 
 // All that Plotly.react and Plotly.toImage take.
-export function dressed({ data, layout = {}, frames }, { width, height, light, font = "var(--sans)" }) {
-  const figure = JSON.stringify({ data, frames, layout: { ...themed(layout, font), width, height } });
+export function dressed(
+  { data, layout = {}, frames },
+  { width, height, light, font = "var(--sans)" },
+) {
+  const figure = JSON.stringify({
+    data,
+    frames,
+    layout: { ...themed(layout, font), width, height },
+  });
   const colour = palette(light);
   const localPercents = percent[0](0) !== "0%" && !DOLLARS.test(figure);
   const finish = (key, value) => {
@@ -20,7 +27,10 @@ export function dressed({ data, layout = {}, frames }, { width, height, light, f
     return value;
   };
   const coloured = figure.replace(/var\(--[\w-]+\)/g, colour);
-  return { ...JSON.parse(coloured, localPercents ? finish : undefined), config: config(figure, localPercents) };
+  return {
+    ...JSON.parse(coloured, localPercents ? finish : undefined),
+    config: config(figure, localPercents),
+  };
 }
 
 // From a CSS variable to its value, in the page's theme or in the light one.
@@ -42,9 +52,13 @@ function config(figure, localPercents) {
   const format = /"\d{4}-\d\d-\d\d/.test(figure) ? monthNames() : {};
   if (localPercents) format.currency = percent[0](0).split("0");
   return {
-    displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false,
+    displayModeBar: false,
+    scrollZoom: false,
+    doubleClick: false,
+    showTips: false,
     topojsonURL: `${root}assets/vendor/maps/`,
-    locale: "page", locales: { page: { format } },
+    locale: "page",
+    locales: { page: { format } },
   };
 }
 
@@ -57,7 +71,9 @@ function monthNames() {
 }
 
 function themed(layout, family) {
-  const axes = Object.entries({ xaxis: {}, yaxis: {}, ...layout }).filter(([name]) => AXIS.test(name));
+  const axes = Object.entries({ xaxis: {}, yaxis: {}, ...layout }).filter(([name]) =>
+    AXIS.test(name),
+  );
   return {
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
@@ -70,10 +86,24 @@ function themed(layout, family) {
     // With no dragging, a touch on a chart scrolls the page.
     dragmode: false,
     margin: { l: 8, r: 12, t: 12, b: 8, ...layout.margin },
-    hoverlabel: { bgcolor: "var(--surface)", bordercolor: "var(--muted)", font: { color: "var(--ink)" } },
+    hoverlabel: {
+      bgcolor: "var(--surface)",
+      bordercolor: "var(--muted)",
+      font: { color: "var(--ink)" },
+    },
     legend: {
-      ...(layout.legend?.x === undefined && { orientation: "h", xref: "container", x: 0, yref: "container", y: 1, yanchor: "top" }),
-      itemclick: false, itemdoubleclick: false, font: { color: "var(--ink)" }, ...layout.legend,
+      ...(layout.legend?.x === undefined && {
+        orientation: "h",
+        xref: "container",
+        x: 0,
+        yref: "container",
+        y: 1,
+        yanchor: "top",
+      }),
+      itemclick: false,
+      itemdoubleclick: false,
+      font: { color: "var(--ink)" },
+      ...layout.legend,
     },
   };
 }

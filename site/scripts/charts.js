@@ -12,11 +12,14 @@ let printing = false;
 export const literal = (text) => text.replace(/[&<>%$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 // The charts of a post all name the smallest build of plotly.js that holds their traces.
-export const loadPlotly = () => loadScript(`plotly-${$("[data-bundle]")?.dataset.bundle ?? "basic"}.min.js`);
+export const loadPlotly = () =>
+  loadScript(`plotly-${$("[data-bundle]")?.dataset.bundle ?? "basic"}.min.js`);
 
 // A browser remembers that a module failed to load until the page is loaded again.
 export const loadModule = (name) =>
-  import(`./${name}.js`).catch((error) => Promise.reject(Object.assign(error, { needsReload: true })));
+  import(`./${name}.js`).catch((error) =>
+    Promise.reject(Object.assign(error, { needsReload: true })),
+  );
 
 export async function draw(box, figure) {
   figures.set(box, figure);
@@ -37,8 +40,12 @@ export async function withRetry(box, attempt) {
     console.error(error);
     if (box.previousElementSibling?.matches(".chart-failure")) return;
     const retry = element("button", { type: "button", class: "button" }, t("script.retry"));
-    retry.addEventListener("click", () => (error.needsReload ? location.reload() : withRetry(box, attempt)));
-    box.before(element("p", { class: "chart-failure note", role: "alert" }, t("script.chart.failed"), retry));
+    retry.addEventListener("click", () =>
+      error.needsReload ? location.reload() : withRetry(box, attempt),
+    );
+    box.before(
+      element("p", { class: "chart-failure note", role: "alert" }, t("script.chart.failed"), retry),
+    );
   }
 }
 
@@ -46,9 +53,15 @@ export function offerImage(box) {
   const figure = box.closest("figure");
   if (!figure || $(".save-image", figure)) return;
   const name = t("script.chart.save");
-  const button = element("button", { type: "button", class: "save-image", title: name, "aria-label": name });
+  const button = element("button", {
+    type: "button",
+    class: "save-image",
+    title: name,
+    "aria-label": name,
+  });
   button.addEventListener("click", () =>
-    withRetry(box, async () => (await loadModule("chart-image")).saveImage(figure)));
+    withRetry(box, async () => (await loadModule("chart-image")).saveImage(figure)),
+  );
   figure.append(button);
 }
 
@@ -60,7 +73,8 @@ async function paint(box) {
   const height = box.clientHeight || parseFloat(getComputedStyle(box).height);
   await Plotly.react(box, dressed(figures.get(box), { width, height, light: printing }));
   // No script runs once the paper's layout is known, so there the drawing scales to its box.
-  for (const layer of box.querySelectorAll(".main-svg")) layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  for (const layer of box.querySelectorAll(".main-svg"))
+    layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
 }
 
 const resizes = new ResizeObserver((changes) => {

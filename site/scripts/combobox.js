@@ -6,7 +6,12 @@ import { t } from "./words.js";
 // `onPick` gets the chosen entry, and `onMiss` a text that was entered and matches nothing.
 export function combobox(input, loadEntries, onPick, { onMiss, tabPicks = false } = {}) {
   const id = `options-${input.name}`;
-  const list = element("ul", { id, class: "options", role: "listbox", "aria-label": t("script.results") });
+  const list = element("ul", {
+    id,
+    class: "options",
+    role: "listbox",
+    "aria-label": t("script.results"),
+  });
   const announcer = element("span", { class: "announcer", "aria-live": "polite" });
   input.closest(".search").append(list, announcer);
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list" });
@@ -25,7 +30,7 @@ export function combobox(input, loadEntries, onPick, { onMiss, tabPicks = false 
   function highlight(index) {
     if (!matches?.length) return input.removeAttribute("aria-activedescendant");
     current = (index + matches.length) % matches.length;
-    [...list.children].forEach((option, place) => (option.ariaSelected = place === current));
+    for (const option of list.children) option.ariaSelected = option === list.children[current];
     input.setAttribute("aria-activedescendant", list.children[current].id);
     list.children[current].scrollIntoView({ block: "nearest" });
   }
@@ -38,7 +43,12 @@ export function combobox(input, loadEntries, onPick, { onMiss, tabPicks = false 
   }
 
   function option(attributes, onClick, label, detail = "") {
-    const item = element("li", { role: "option", ...attributes }, label, element("small", {}, detail));
+    const item = element(
+      "li",
+      { role: "option", ...attributes },
+      label,
+      element("small", {}, detail),
+    );
     item.onclick = onClick;
     return item;
   }
@@ -46,7 +56,9 @@ export function combobox(input, loadEntries, onPick, { onMiss, tabPicks = false 
   function options() {
     if (!matches) return [option({}, search, t("script.failed"), t("script.retry"))];
     if (!matches.length) return [option({ "aria-disabled": true }, null, t("script.no_results"))];
-    return matches.map((entry, place) => option({ id: `${id}-${place}` }, () => pick(entry), entry.label, entry.detail));
+    return matches.map((entry, place) =>
+      option({ id: `${id}-${place}` }, () => pick(entry), entry.label, entry.detail),
+    );
   }
 
   function summary() {
@@ -67,7 +79,8 @@ export function combobox(input, loadEntries, onPick, { onMiss, tabPicks = false 
   }
 
   function search() {
-    return (searching = showMatches());
+    searching = showMatches();
+    return searching;
   }
 
   async function choose() {

@@ -18,28 +18,49 @@ function ranking(shooters) {
   const rivals = shooters.filter(hasAttempts);
   if (rivals.length < 2) return rivals;
   const chances = chancesOfBest(rivals.map(beliefOf));
-  return rivals.map((rival, place) => ({ ...rival, chance: chances[place] })).sort((a, b) => b.chance - a.chance);
+  return rivals
+    .map((rival, place) => ({ ...rival, chance: chances[place] }))
+    .sort((a, b) => b.chance - a.chance);
 }
 
 function verdict(ranked, shot) {
   const [first, second] = ranked;
   if (!second) return first ? t("script.compare.one", first) : t("script.compare.empty");
-  const chance = t(first.chance > 0.99 ? "script.chance.over" : "script.chance.exact", { chance: Math.min(first.chance, 0.99) });
-  const values = { shot, chance, name: first.name, season: first.last_season, other: second.name, other_season: second.last_season };
+  const chance = t(first.chance > 0.99 ? "script.chance.over" : "script.chance.exact", {
+    chance: Math.min(first.chance, 0.99),
+  });
+  const values = {
+    shot,
+    chance,
+    name: first.name,
+    season: first.last_season,
+    other: second.name,
+    other_season: second.last_season,
+  };
   if (ranked.length === 2) return t(`script.compare.two.${tense(first)}_${tense(second)}`, values);
-  return t(`script.compare.many.${ranked.every(({ current }) => current) ? "now" : "then"}`, values);
+  return t(
+    `script.compare.many.${ranked.every(({ current }) => current) ? "now" : "then"}`,
+    values,
+  );
 }
 
 function caveats(ranked, absent, shot) {
   return [
     ...absent.map(({ name }) => t("script.compare.none", { name, shot })),
-    ...ranked.filter(isGuess).map((shooter) => t("script.compare.guess", { name: shooter.name, n: shooter.career_attempts })),
+    ...ranked
+      .filter(isGuess)
+      .map((shooter) =>
+        t("script.compare.guess", { name: shooter.name, n: shooter.career_attempts }),
+      ),
   ].join(" ");
 }
 
 function record(shooter) {
   if (!hasAttempts(shooter)) return t("script.compare.no_attempts");
-  return t(shooter.attempts === null ? "script.compare.not_recorded" : "script.career.season", shooter);
+  return t(
+    shooter.attempts === null ? "script.compare.not_recorded" : "script.career.season",
+    shooter,
+  );
 }
 
 function skill(shooter) {
@@ -55,7 +76,9 @@ function skill(shooter) {
 
 function row(shooter) {
   const link = element("a", { href: `${home}players/${shooter.id}/` }, shooter.name);
-  return element("tr", {},
+  return element(
+    "tr",
+    {},
     element("th", { scope: "row", class: "text" }, link, element("small", {}, record(shooter))),
     element("td", {}, ...skill(shooter)),
     element("td", {}, shooter.chance === undefined ? "–" : formats.chance(shooter.chance)),
@@ -72,7 +95,8 @@ function show(players) {
   say($("#reasons"), caveats(ranked, absent, shot));
   $("#standings").replaceChildren(...[...ranked, ...absent].map(row));
   $("#result").hidden = !ranked.length;
-  const marked = (shooter) => (isGuess(shooter) ? { ...shooter, name: t("script.compare.marked", shooter) } : shooter);
+  const marked = (shooter) =>
+    isGuess(shooter) ? { ...shooter, name: t("script.compare.marked", shooter) } : shooter;
   if (ranked.length) draw($("#curves"), comparisonFigure(shooters.map(marked)));
 }
 

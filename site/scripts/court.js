@@ -11,7 +11,11 @@ const WHOLE = 0.27;
 const SCALE = {
   cmin: -FULL_COLOUR,
   cmax: FULL_COLOUR,
-  colorscale: [[0, "var(--contrast)"], [0.5, "var(--even)"], [1, "var(--accent)"]],
+  colorscale: [
+    [0, "var(--contrast)"],
+    [0.5, "var(--even)"],
+    [1, "var(--accent)"],
+  ],
 };
 const KEY_HEIGHT = 60;
 
@@ -23,12 +27,25 @@ function arc(radius, from, to, centre = 0) {
 function floor({ arc: radius, corner }) {
   const bend = Math.asin(corner / radius);
   const lines = [
-    [[-SIDELINE, DEPTH], [-SIDELINE, BASELINE], [SIDELINE, BASELINE], [SIDELINE, DEPTH]],
+    [
+      [-SIDELINE, DEPTH],
+      [-SIDELINE, BASELINE],
+      [SIDELINE, BASELINE],
+      [SIDELINE, DEPTH],
+    ],
     [[-corner, BASELINE], ...arc(radius, -bend, bend), [corner, BASELINE]],
-    [[-80, BASELINE], [-80, 138], [80, 138], [80, BASELINE]],
+    [
+      [-80, BASELINE],
+      [-80, 138],
+      [80, 138],
+      [80, BASELINE],
+    ],
     arc(60, -Math.PI / 2, Math.PI / 2, 138),
     arc(40, -Math.PI / 2, Math.PI / 2),
-    [[-30, -12], [30, -12]],
+    [
+      [-30, -12],
+      [30, -12],
+    ],
   ];
   const points = lines.flatMap((line) => [...line, [null, null]]);
   return {
@@ -44,7 +61,11 @@ function tooltip(season, at) {
   const [edge, lower, upper] = [season.edge, season.edge_lower, season.edge_upper].map(
     (edges) => (edges[at] > 0 ? "+" : "") + formats.num1(100 * edges[at]),
   );
-  const counts = { made: season.made[at], attempts: season.attempts[at], league_rate: season.league_rate[at] };
+  const counts = {
+    made: season.made[at],
+    attempts: season.attempts[at],
+    league_rate: season.league_rate[at],
+  };
   return `${t("script.court.place", counts)}<br>${t("script.court.edge", { edge, lower, upper })}`;
 }
 
@@ -64,7 +85,10 @@ function key(pixel) {
 }
 
 function courtFigure({ centres, line }, season, { clientWidth: width, clientHeight: height }) {
-  const pixel = Math.max((2 * SIDELINE + 24) / width, (DEPTH - BASELINE + 4) / (height - KEY_HEIGHT));
+  const pixel = Math.max(
+    (2 * SIDELINE + 24) / width,
+    (DEPTH - BASELINE + 4) / (height - KEY_HEIGHT),
+  );
   const spots = {
     x: season.place.map((place) => centres[place][0]),
     y: season.place.map((place) => centres[place][1]),
@@ -74,7 +98,12 @@ function courtFigure({ centres, line }, season, { clientWidth: width, clientHeig
   const league = {
     ...spots,
     hoverinfo: "skip",
-    marker: { size: sized(season.league_share), color: "var(--floor)", opacity: 1, symbol: "circle-open" },
+    marker: {
+      size: sized(season.league_share),
+      color: "var(--floor)",
+      opacity: 1,
+      symbol: "circle-open",
+    },
   };
   const own = {
     ...spots,

@@ -41,7 +41,9 @@ async function filter() {
     const listed = all || !("unranked" in row.dataset);
     row.hidden = !(listed && Object.entries(wanted).every(fits) && (!named || named.has(row)));
   }
-  $("output", form)?.replaceChildren(t("script.rows", { n: rows.filter((row) => !row.hidden).length }));
+  $("output", form)?.replaceChildren(
+    t("script.rows", { n: rows.filter((row) => !row.hidden).length }),
+  );
 }
 
 // The board's file has a line for each of the page's rows, starting with the player's id.
@@ -52,7 +54,9 @@ async function downloadAsFiltered(event) {
   if (!reply?.ok) return location.assign(href);
   const [header, ...lines] = (await reply.text()).trimEnd().split("\n");
   const byId = new Map(lines.map((line) => [line.split(",", 1)[0], line]));
-  const shown = $$("tr:not([hidden]) a", list).map((link) => byId.get(link.pathname.split("/").at(-2)));
+  const shown = $$("tr:not([hidden]) a", list).map((link) =>
+    byId.get(link.pathname.split("/").at(-2)),
+  );
   const file = new Blob([`${[header, ...shown].join("\n")}\n`], { type: "text/csv" });
   element("a", { href: URL.createObjectURL(file), download }).click();
 }

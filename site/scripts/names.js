@@ -4,18 +4,39 @@
 const PLAIN_LETTERS = { đ: "d", ð: "d", ø: "o", ł: "l", ı: "i", ß: "ss" };
 // Forms of one given name, where neither begins the other.
 const GIVEN_NAMES = [
-  "michael mike", "nicholas nicolas nick", "anthony tony", "william bill billy", "robert bob bobby",
-  "james jim jimmy", "joseph joe", "stephen steven steve", "david dave", "thomas tom", "andrew andy drew",
-  "jacob jake", "nathan nathaniel nate", "charles charlie chuck", "richard rick ricky", "gabriel gabe",
-  "katherine kathryn kate katie", "elizabeth liz beth", "rebecca becky", "margaret maggie",
-  "jose pepe", "francisco paco", "ignacio nacho", "guillermo willy",
+  "michael mike",
+  "nicholas nicolas nick",
+  "anthony tony",
+  "william bill billy",
+  "robert bob bobby",
+  "james jim jimmy",
+  "joseph joe",
+  "stephen steven steve",
+  "david dave",
+  "thomas tom",
+  "andrew andy drew",
+  "jacob jake",
+  "nathan nathaniel nate",
+  "charles charlie chuck",
+  "richard rick ricky",
+  "gabriel gabe",
+  "katherine kathryn kate katie",
+  "elizabeth liz beth",
+  "rebecca becky",
+  "margaret maggie",
+  "jose pepe",
+  "francisco paco",
+  "ignacio nacho",
+  "guillermo willy",
 ].map((forms) => forms.split(" "));
 
 // From the closest to the farthest.
 export const MATCH = { whole: 0, words: 1, starts: 2, inside: 3, near: 4, none: Infinity };
 
 export const plain = (text) =>
-  text.toLowerCase().normalize("NFKD")
+  text
+    .toLowerCase()
+    .normalize("NFKD")
     .replace(/[\p{M}'’‘`.]/gu, "")
     .replace(/[đðøłıß]/g, (letter) => PLAIN_LETTERS[letter])
     .replace(/[^\p{L}\p{N}]+/gu, " ")
@@ -25,10 +46,16 @@ export const plain = (text) =>
 function edits(typed, word) {
   const rows = [Array.from({ length: word.length + 1 }, (_, length) => length)];
   for (let i = 1; i <= typed.length; i++) {
-    const row = (rows[i] = [i]);
+    const row = [i];
+    rows.push(row);
     for (let j = 1; j <= word.length; j++) {
-      row[j] = Math.min(row[j - 1] + 1, rows[i - 1][j] + 1, rows[i - 1][j - 1] + (typed[i - 1] !== word[j - 1]));
-      const swapped = i > 1 && j > 1 && typed[i - 1] === word[j - 2] && typed[i - 2] === word[j - 1];
+      row[j] = Math.min(
+        row[j - 1] + 1,
+        rows[i - 1][j] + 1,
+        rows[i - 1][j - 1] + (typed[i - 1] !== word[j - 1]),
+      );
+      const swapped =
+        i > 1 && j > 1 && typed[i - 1] === word[j - 2] && typed[i - 2] === word[j - 1];
       if (swapped) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
     }
   }
@@ -50,7 +77,14 @@ function pairing([first, ...rest], words, cost) {
   if (first === undefined) return 0;
   const totals = words.map((word, place) => {
     const own = cost(first, word);
-    return own === Infinity ? own : own + pairing(rest, words.filter((_, other) => other !== place), cost);
+    return own === Infinity
+      ? own
+      : own +
+          pairing(
+            rest,
+            words.filter((_, other) => other !== place),
+            cost,
+          );
   });
   return Math.min(...totals);
 }
@@ -59,13 +93,16 @@ function pairing([first, ...rest], words, cost) {
 export function closeness(text, typed) {
   if (text === typed) return MATCH.whole;
   const [words, wanted] = [text.split(" "), typed.split(" ")];
-  const each = (fits) => pairing(wanted, words, (one, word) => (fits(one, word) ? 0 : Infinity)) === 0;
+  const each = (fits) =>
+    pairing(wanted, words, (one, word) => (fits(one, word) ? 0 : Infinity)) === 0;
   if (each((one, word) => word === one)) return MATCH.words;
   const initials = words.map((word) => word[0]).join("");
   if (initials === typed || each((one, word) => word.startsWith(one))) return MATCH.starts;
   // Spaces may be missing or spare, as in "le bron".
   const joined = wanted.join("");
-  const inside = words.some((word, place) => word.includes(joined) || words.slice(place).join("").startsWith(joined));
+  const inside = words.some(
+    (word, place) => word.includes(joined) || words.slice(place).join("").startsWith(joined),
+  );
   return inside ? MATCH.inside : MATCH.none;
 }
 
@@ -73,6 +110,10 @@ export function closeness(text, typed) {
 export function nearness(text, typed) {
   const [words, wanted] = [text.split(" "), typed.split(" ")];
   // "Cameron Thomas" is on record as "Cam Thomas".
-  const shortened = (one, word) => wanted.length > 1 && word === words[0] && word.length > 2 && one.startsWith(word);
-  return MATCH.near + pairing(wanted, words, (one, word) => (shortened(one, word) ? 1 : slips(one, word)));
+  const shortened = (one, word) =>
+    wanted.length > 1 && word === words[0] && word.length > 2 && one.startsWith(word);
+  return (
+    MATCH.near +
+    pairing(wanted, words, (one, word) => (shortened(one, word) ? 1 : slips(one, word)))
+  );
 }

@@ -37,10 +37,14 @@ export const loadJson = (address) =>
   });
 
 export const loadScript = (name) =>
-  once(name, () => new Promise((onload, onerror) => {
-    const script = element("script", { src: `${root}assets/vendor/${name}` });
-    document.head.append(Object.assign(script, { onload, onerror }));
-  }));
+  once(
+    name,
+    () =>
+      new Promise((onload, onerror) => {
+        const script = element("script", { src: `${root}assets/vendor/${name}` });
+        document.head.append(Object.assign(script, { onload, onerror }));
+      }),
+  );
 
 export const query = () => new URLSearchParams(location.search);
 

@@ -8,7 +8,10 @@ import { t } from "./words.js";
 export const guessBadge = () => element("span", { class: "badge" }, t("script.guess"));
 
 // The list's label tells namesakes apart, so it replaces the name.
-const loadPlayer = async ({ id, label }) => ({ ...(await loadJson(`${root}data/players/${id}.json`)), name: label });
+const loadPlayer = async ({ id, label }) => ({
+  ...(await loadJson(`${root}data/players/${id}.json`)),
+  name: label,
+});
 
 // Calls `show(players, settled)` at first and after each change to the form. `settled` is false
 // while a name that the reader gave has no player. When data is missing, nothing is answered.
@@ -18,10 +21,15 @@ export function picker(form, { ids: given, most, shot }, show) {
   let ids = [...new Set(given)].filter(Boolean);
   let latest;
 
-  const setFull = (full) => Object.assign(field, { disabled: full, placeholder: full ? t("script.full", { most }) : "" });
+  const setFull = (full) =>
+    Object.assign(field, { disabled: full, placeholder: full ? t("script.full", { most }) : "" });
 
   function chip({ id, label }, slot) {
-    const attributes = { class: "button", "aria-label": t("script.remove", { name: label }), style: `--colour:var(--${COLOURS[slot]})` };
+    const attributes = {
+      class: "button",
+      "aria-label": t("script.remove", { name: label }),
+      style: `--colour:var(--${COLOURS[slot]})`,
+    };
     const button = element("button", attributes, label);
     button.addEventListener("click", () => {
       choose(ids.filter((other) => other !== id));
@@ -49,7 +57,8 @@ export function picker(form, { ids: given, most, shot }, show) {
   }
 
   async function refresh() {
-    const loading = (latest = load().catch(() => null));
+    const loading = load().catch(() => null);
+    latest = loading;
     const found = await loading;
     if (loading !== latest) return;
     $("#answer").hidden = !found;

@@ -4,7 +4,9 @@ import { t } from "./words.js";
 
 for (const heading of $$(".prose :is(h2, h3, h4)[id]")) {
   const label = t("script.post.link", { heading: heading.textContent.trim() });
-  heading.append(element("a", { class: "heading-link", href: `#${heading.id}`, "aria-label": label }));
+  heading.append(
+    element("a", { class: "heading-link", href: `#${heading.id}`, "aria-label": label }),
+  );
 }
 
 function typedText(code) {
@@ -14,7 +16,11 @@ function typedText(code) {
 }
 
 for (const code of $$(".prose pre > code")) {
-  const button = element("button", { type: "button", class: "button", "aria-live": "polite" }, t("script.post.copy"));
+  const button = element(
+    "button",
+    { type: "button", class: "button", "aria-live": "polite" },
+    t("script.post.copy"),
+  );
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(typedText(code));
@@ -34,7 +40,9 @@ for (const code of $$(".prose pre > code")) {
 for (const scroller of $$(".prose .scroll")) {
   const cue = element("p", { class: "fine swipe-cue", hidden: "" }, t("swipe"));
   scroller.after(cue);
-  new ResizeObserver(() => (cue.hidden = scroller.scrollWidth <= scroller.clientWidth)).observe(scroller);
+  new ResizeObserver(() => (cue.hidden = scroller.scrollWidth <= scroller.clientWidth)).observe(
+    scroller,
+  );
 }
 
 let openedToPrint = [];

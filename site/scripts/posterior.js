@@ -3,7 +3,8 @@ const POINTS = 2001;
 
 const rateOf = (logit) => 1 / (1 + Math.exp(-logit));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-const grid = (low, high) => Array.from({ length: POINTS }, (_, step) => low + ((high - low) * step) / (POINTS - 1));
+const grid = (low, high) =>
+  Array.from({ length: POINTS }, (_, step) => low + ((high - low) * step) / (POINTS - 1));
 
 function normalised(logs) {
   const peak = logs.reduce((highest, log) => Math.max(highest, log));
@@ -17,7 +18,10 @@ const weightsOn = (logits, logDensity) => normalised(logits.map(logDensity));
 // The share of the weight below each point, counting half of the point's own.
 function cumulative(weights) {
   let below = 0;
-  return weights.map((weight) => (below += weight) - weight / 2);
+  return weights.map((weight) => {
+    below += weight;
+    return below - weight / 2;
+  });
 }
 
 export const beliefOf = ({ logit_mean, logit_sd }) => [logit_mean, logit_sd];
@@ -25,10 +29,13 @@ export const beliefOf = ({ logit_mean, logit_sd }) => [logit_mean, logit_sd];
 const normal = (mean, sd) => (logit) => -0.5 * ((logit - mean) / sd) ** 2;
 
 export function update([mean, sd], made, attempts, interval) {
-  const logDensity = (logit) => normal(mean, sd)(logit) + made * logit - attempts * Math.log1p(Math.exp(logit));
+  const logDensity = (logit) =>
+    normal(mean, sd)(logit) + made * logit - attempts * Math.log1p(Math.exp(logit));
   // A first pass finds where the belief lies, so that the second is fine enough for any sample.
   const wide = grid(-15, 15);
-  const held = weightsOn(wide, logDensity).flatMap((weight, place) => (weight > 1e-12 ? [wide[place]] : []));
+  const held = weightsOn(wide, logDensity).flatMap((weight, place) =>
+    weight > 1e-12 ? [wide[place]] : [],
+  );
   const step = wide[1] - wide[0];
   const logits = grid(held[0] - step, held.at(-1) + step);
   const weights = weightsOn(logits, logDensity);
@@ -44,7 +51,9 @@ export function update([mean, sd], made, attempts, interval) {
     lower: quantile((1 - interval) / 2),
     upper: quantile((1 + interval) / 2),
     rates,
-    density: rates.map((rate, place) => weights[place] / ((logits[1] - logits[0]) * rate * (1 - rate))),
+    density: rates.map(
+      (rate, place) => weights[place] / ((logits[1] - logits[0]) * rate * (1 - rate)),
+    ),
   };
 }
 
@@ -56,7 +65,9 @@ export function chancesOfBest(beliefs) {
   const below = weights.map(cumulative);
   return weights.map((own, player) => {
     const others = below.filter((_, other) => other !== player);
-    return sum(own.map((weight, place) => others.reduce((chance, other) => chance * other[place], weight)));
+    return sum(
+      own.map((weight, place) => others.reduce((chance, other) => chance * other[place], weight)),
+    );
   });
 }
 
@@ -68,5 +79,7 @@ export function luckRange(rate, attempts, interval) {
   }
   let total = 0;
   const atMost = normalised(logs).map((weight) => (total += weight));
-  return [(1 - interval) / 2, (1 + interval) / 2].map((share) => atMost.findIndex((chance) => chance >= share));
+  return [(1 - interval) / 2, (1 + interval) / 2].map((share) =>
+    atMost.findIndex((chance) => chance >= share),
+  );
 }

@@ -12,7 +12,8 @@ let players;
 
 // Namesakes get the first of these that differs among them all.
 function tellApart(namesakes) {
-  const differs = (field) => new Set(namesakes.map((player) => player[field]).filter(Boolean)).size === namesakes.length;
+  const differs = (field) =>
+    new Set(namesakes.map((player) => player[field]).filter(Boolean)).size === namesakes.length;
   const field = ["team", "seasons", "id"].find(differs);
   for (const player of namesakes) player.label += ` (${player[field]})`;
 }
@@ -25,7 +26,15 @@ export async function listPlayers() {
   players = rows.map(([id, name, team, first, last]) => {
     const seasons = first === last ? last : t("range", { lower: first, upper: last });
     const detail = [team, seasons].filter(Boolean).join(" · ");
-    const player = { id, team, seasons, detail, label: name, address: `${home}players/${id}/`, text: plain(name) };
+    const player = {
+      id,
+      team,
+      seasons,
+      detail,
+      label: name,
+      address: `${home}players/${id}/`,
+      text: plain(name),
+    };
     byName.set(player.text, [...(byName.get(player.text) ?? []), player]);
     return player;
   });
@@ -59,7 +68,9 @@ export async function listPosts() {
 // Lower is better. "Boston" is a team before it is a surname, and a name comes before a post's words.
 function rank({ text, code, kind }, typed) {
   if (kind === "post") {
-    return typed.split(" ").every((word) => ` ${text}`.includes(` ${word}`)) ? MATCH.starts + 0.5 : MATCH.none;
+    return typed.split(" ").every((word) => ` ${text}`.includes(` ${word}`))
+      ? MATCH.starts + 0.5
+      : MATCH.none;
   }
   const match = code === typed ? MATCH.words : closeness(text, typed);
   return kind === "team" && match === MATCH.words ? match - 0.5 : match;
@@ -77,5 +88,7 @@ export function find(entries, input, limit = SHOWN) {
       .slice(0, limit)
       .map(([, entry]) => entry);
   const found = best((entry) => rank(entry, typed));
-  return found.length ? found : best(({ text, kind }) => (kind === "post" ? MATCH.none : nearness(text, typed)));
+  return found.length
+    ? found
+    : best(({ text, kind }) => (kind === "post" ? MATCH.none : nearness(text, typed)));
 }

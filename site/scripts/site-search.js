@@ -4,7 +4,8 @@ import { $ } from "./page.js";
 import { listPlayers, listPosts, listTeams } from "./search.js";
 
 const input = $("form[role=search] input");
-const everything = async () => (await Promise.all([listPlayers(), listTeams(), listPosts()])).flat();
+const everything = async () =>
+  (await Promise.all([listPlayers(), listTeams(), listPosts()])).flat();
 
 combobox(input, everything, (entry) => location.assign(entry.address));
 

@@ -28,7 +28,10 @@ for (const tabset of $$(".panel-tabset")) {
     const panel = panelOf(tab);
     tab.closest("ul").role = "tablist";
     tab.parentElement.role = "presentation";
-    Object.assign(tab, { role: "tab", id: `${panel.id}-tab` }).setAttribute("aria-controls", panel.id);
+    Object.assign(tab, { role: "tab", id: `${panel.id}-tab` }).setAttribute(
+      "aria-controls",
+      panel.id,
+    );
     Object.assign(panel, { role: "tabpanel" }).setAttribute("aria-labelledby", tab.id);
     panel.dataset.name = tab.textContent;
     panel.addEventListener("beforematch", () => show(tabset, tab));

@@ -12,11 +12,15 @@ function onFirstUse(make) {
 
 function numbers(digits, style) {
   const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  const writer = onFirstUse(() => new Intl.NumberFormat(language, { style, useGrouping: "always", ...places }));
+  const writer = onFirstUse(
+    () => new Intl.NumberFormat(language, { style, useGrouping: "always", ...places }),
+  );
   return (value) => writer().format(value).replace("-", "−");
 }
 
-const days = onFirstUse(() => new Intl.DateTimeFormat(language, { dateStyle: "medium", timeZone: "UTC" }));
+const days = onFirstUse(
+  () => new Intl.DateTimeFormat(language, { dateStyle: "medium", timeZone: "UTC" }),
+);
 const plurals = onFirstUse(() => new Intl.PluralRules(language));
 
 export const percent = [0, 1, 2].map((digits) => numbers(digits, "percent"));
@@ -36,8 +40,10 @@ export const formats = {
 
 export function t(key, values = {}) {
   const found = words[key];
-  const message = typeof found === "string" ? found : (found[plurals().select(values.n)] ?? found.other);
+  const message =
+    typeof found === "string" ? found : (found[plurals().select(values.n)] ?? found.other);
   // A style that is no format is a form of a shot's name, as in {shot:inline}.
-  const write = (_, name, style = "text") => formats[style]?.(values[name]) ?? t(`shot.${values[name]}.${style}`);
+  const write = (_, name, style = "text") =>
+    formats[style]?.(values[name]) ?? t(`shot.${values[name]}.${style}`);
   return message.replace(/\{(\w+)(?::(\w+))?\}/g, write);
 }
