@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 from smallsample.inference.fit import Run
 
-CHAINS, DRAWS = 4, 1800
+CHAINS, DRAWS = 4, 1500
 
 
 class Direct(Protocol):
