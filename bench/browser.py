@@ -65,7 +65,7 @@ def first_chart(workshop: Workshop) -> Rows:
         yield (
             name,
             f"{full:.2f} s",
-            f"{full / seconds:.1f} times" if hint else against(full / seconds, 3),
+            f"{full / seconds:.1f} times" if hint else against(full / seconds, 5),
         )
 
 

@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from bench.baseline import PAGES, baseline_seconds
+from bench.floors import floors
 from bench.measuring import Rows, Workshop, against, median_of, timed
 from tests.sources.made_up import season
 from tests.support.sites import COMMAND
@@ -27,6 +28,9 @@ def measure(workshop: Workshop) -> Rows:
 
     edits = count()
 
+    timed(built, COMMAND, "copy", "site/posts/warm-up")
+    workshop.make(built)
+
     def after_an_edit() -> float:
         with (built / "site/posts/warm-up/en.qmd").open("a") as post:
             post.write(f"\nEdit {next(edits)}.\n")
@@ -34,7 +38,7 @@ def measure(workshop: Workshop) -> Rows:
 
     for name, build, target in [
         ("all pages, from exported summaries", pages_only, 200),
-        ("after an edit to one post's text", after_an_edit, 150),
+        ("after an edit to one post's text", after_an_edit, 450),
     ]:
         seconds = median_of(3, build)
         yield name, f"{seconds:.1f} s", against(baseline / seconds, target)
@@ -44,8 +48,9 @@ def measure(workshop: Workshop) -> Rows:
         f"{unchanged:.2f} s",
         "meets 1 s" if unchanged < 1 else "MISSES 1 s",
     )
+    yield from floors(built / "_site", workshop.folder / "hugo")
     daily = _daily(workshop, built)
-    yield "the daily rebuild", f"{daily:.1f} s", against(baseline / daily, 20)
+    yield "the daily rebuild", f"{daily:.1f} s", against(baseline / daily, 100)
 
 
 def _daily(workshop: Workshop, site: Path) -> float:

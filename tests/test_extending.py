@@ -31,8 +31,9 @@ HOOK_WORDS = {
 def checkout(tmp_path, monkeypatch):
     """It has no data and no posts, and the command runs its copy of the package."""
     for folder in ("analysis", "site", "templates"):
-        left_out = shutil.ignore_patterns("posts", "__pycache__")
+        left_out = shutil.ignore_patterns("__pycache__")
         shutil.copytree(CHECKOUT / folder, tmp_path / folder, ignore=left_out)
+    shutil.rmtree(tmp_path / "site/posts")
     shutil.copy(CHECKOUT / "_quarto.yml", tmp_path)
     monkeypatch.setitem(ENVIRONMENT, "PYTHONPATH", str(tmp_path / "analysis"))
     return tmp_path

@@ -8,12 +8,14 @@ import time
 import httpx
 import polars as pl
 import pytest
+from tests.support.leagues import add_settings
 from tests.support.sites import (
     AWKWARD_NAMES,
     BUNDLED_DATA_ENDS,
     CHECKOUT,
     COMMAND,
     ENVIRONMENT,
+    NBA_POSTS,
     copy_from_guide,
     edit,
     page,
@@ -48,6 +50,9 @@ def test_front_matter_alone_repeats_either_analysis(nba_site, tmp_path):
     copy_from_guide(site, "site/posts/rookies-2025-26/")
     again = "---\nrepeats: three-point-change\ndate: 2027-01-02\nas-of: 2025-01-15\n---\n"
     write(site, "site/posts/threes-2025/en.qmd", again)
+    add_settings(
+        site, f"leave-out: {sorted({*NBA_POSTS} - {'rookie-free-throws', 'three-point-change'})}"
+    )
     run(site, "build", "--as-of", BUNDLED_DATA_ENDS)
     assert "Cooper Flagg" in text_of(site, "es/posts/rookies-2025-26")
     assert "Stephon Castle" not in text_of(site, "en/posts/rookies-2025-26")

@@ -1,6 +1,7 @@
 """Painting the pictures that appear when a page is shared."""
 
 import textwrap
+import zlib
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -67,7 +68,7 @@ class Easel:
         if card.rates:
             _strip(image, card.rates, 510)
         self._write(image, self._source, LEFT, 560, 24, MUTED)
-        image.save(target, compress_level=1)
+        _save(image, target)
 
     def paint_headline(self, headline: str, target: Path) -> None:
         image = self._blank()
@@ -75,7 +76,7 @@ class Easel:
             self._write(image, line, LEFT, 150 + 88 * number, 66, INK)
         # An emblem of the site's strips, with no figures.
         _strip(image, {"lower": 0.2, "mean": 0.4, "upper": 0.6, "raw": 0.8}, 550)
-        image.save(target, compress_level=1)
+        _save(image, target)
 
     def _blank(self) -> "Image.Image":
         from PIL import Image
@@ -106,6 +107,10 @@ class Easel:
         for place, (font, run) in enumerate(runs):
             ImageDraw.Draw(mask).text((sum(widths[:place]), 0), run, 255, font)
         return Image.frombytes("P", mask.size, mask.tobytes().translate(_shades(ink)))
+
+
+def _save(image: "Image.Image", target: Path) -> None:
+    image.save(target, compress_level=1, compress_type=zlib.Z_RLE)
 
 
 def _strip(image: "Image.Image", rates: dict[str, float | None], middle: int) -> None:
@@ -152,4 +157,4 @@ def _subset(letter: str) -> str | None:
 def _font(file: Path, size: int) -> "ImageFont.FreeTypeFont":
     from PIL import ImageFont
 
-    return ImageFont.truetype(file, size)
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

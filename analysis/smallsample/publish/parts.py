@@ -1,5 +1,6 @@
 """A part is a set of the site's files, cached together with the links that they hold."""
 
+import gc
 import json
 from collections.abc import Callable
 from pathlib import Path
@@ -43,7 +44,12 @@ def write_objects(part: Part, rows: "pl.DataFrame", name: str) -> None:
 def cached_part(site: Site, name: str, inputs: object, fill: Callable[[Part], None]) -> Path:
     def make(folder: Path) -> None:
         part = Part(folder)
-        fill(part)
+        # Its million rows all live to the end, so looking among them for garbage only costs time.
+        gc.disable()
+        try:
+            fill(part)
+        finally:
+            gc.enable()
         part.links.save(folder)
 
     return site.cache.folder(f"part-{name}", fingerprint(inputs, code_version()), make)
