@@ -9,7 +9,10 @@ from selectolax.lexbor import LexborHTMLParser
 from smallsample.project.tools.conda import conda_program
 
 HUGO = ["hugo"]
-SETTINGS = 'disableKinds = ["home", "section", "taxonomy", "term", "rss", "sitemap"]\n'
+# Hugo takes HTML as content only from a project that asks for it.
+SETTINGS = """disableKinds = ["home", "section", "taxonomy", "term", "rss", "sitemap"]
+security.allowContent = ["^text/html$"]
+"""
 LAYOUT = "<!DOCTYPE html><title>{{ .Title }}</title><main>{{ .Content }}</main>"
 
 

@@ -4,6 +4,7 @@ Given the two spreads the model is linear and normal. So Metropolis–Hastings s
 with the rest integrated out, and the rest is then drawn exactly.
 """
 
+import itertools
 import time
 from typing import Any
 
@@ -68,7 +69,7 @@ class Collapsed:
         logp = self._given(proposed)[0]
         weight = logp - np.log(chance[cell])
         held = np.arange(len(cell)).reshape(-1, CHAINS)
-        for last, new in zip(held, held[1:], strict=False):
+        for last, new in itertools.pairwise(held):
             refused = weight[last] - weight[new] > rng.exponential(size=CHAINS)
             new[refused] = last[refused]
         return proposed[held[WARM_UP:].T], logp[held[WARM_UP:].T]
