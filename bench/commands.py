@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bench.browser import interactions
 from bench.measuring import Rows, Workshop, timed
+from bench.serving import edit_to_page
 from tests.sources.data_folder import REAL
 from tests.sources.made_up import Season, season, write_league, write_team
 from tests.sources.release_server import ReleaseServer
@@ -23,8 +24,14 @@ def measure(workshop: Workshop) -> Rows:
     yield "", "one small team", "thirty seasons"
     for name in small:
         yield name, f"{small[name]:.2f} s", f"{large[name]:.2f} s"
+    yield "a coach's first `import` and `build`", f"{_first_build(workshop):.1f} s", ""
     if REAL.is_dir():
         yield _bundled_import(workshop)
+
+
+def _first_build(workshop: Workshop) -> float:
+    site, games = workshop.site("coach", "--empty"), write_team(workshop.folder / "coach.csv")
+    return sum(timed(site, COMMAND, *words).seconds for words in (["import", games], ["build"]))
 
 
 def _bundled_import(workshop: Workshop) -> tuple[str, ...]:
@@ -55,6 +62,8 @@ def _times(
         "Python, `load()`": [*python, "import smallsample as s; s.load()"],
         "Python, a stored `fit()`": [*python, "import smallsample as s; s.fit('skill')"],
         "`build`, after that fit": [COMMAND, "build"],
+        "`counts --teams`": [COMMAND, "counts", "--teams"],
+        "`copy`": [COMMAND, "copy", "templates/about.html"],
     }
     times = {label: timed(site, *command).seconds for label, command in commands.items()}
     labels = [season_label(one.year) for one in seasons]
@@ -62,4 +71,4 @@ def _times(
         (fetching / "_quarto.yml").write_text(f"smallsample: {{fetch-url: {server.base_url}}}")
         for label in ("`fetch`, from loopback", "`fetch`, nothing new"):
             times[label] = timed(fetching, COMMAND, "fetch", *labels).seconds
-    return times | interactions(site / "_site")
+    return times | interactions(site / "_site") | edit_to_page(site)

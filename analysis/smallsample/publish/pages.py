@@ -21,7 +21,7 @@ SINGLE_PAGES = {
     "downloads/": "downloads.html",
     "about/": "about.html",
 }
-SCRIPT_WORDS = ("script.", "shot.", "range", "swipe", "prior.badge")
+SCRIPT_WORDS = ("script.", "shot.", "range", "swipe")
 
 
 def page_part(
