@@ -6,6 +6,7 @@ from textwrap import dedent
 
 import polars as pl
 import pytest
+from tests.support.leagues import add_settings
 from tests.support.sites import (
     ADDRESS,
     CHECKOUT,
@@ -81,6 +82,7 @@ def test_a_study_a_module_and_a_template_add_a_family_of_pages(checkout):
     add_words(checkout, "en", dict.fromkeys(keys, "Years"))
     add_words(checkout, "es", dict.fromkeys(keys, "Años"))
     run(checkout, "import", team_games(checkout / "games.csv"))
+    add_settings(checkout, "public: true")
 
     run(checkout, "build")
     assert text_of(checkout, "es/seasons/2025-26", "main p") == "11 jugadores"

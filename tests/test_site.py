@@ -127,16 +127,18 @@ def test_a_team_site_says_what_it_leaves_out(built_team_site):
 @pytest.mark.slow
 @pytest.mark.skipif(not SAMPLES.exists(), reason="needs the sample files in ../shared")
 @pytest.mark.parametrize(
-    ("arguments", "credit"),
+    ("arguments", "credit", "league"),
     [
-        (["espn_wnba_player_box_2024.csv.gz"], "ESPN"),
-        (["basketball_reference_totals_2024-25.csv", "--season", "2024-25"], "Basketball"),
+        (["espn_wnba_player_box_2024.csv.gz"], "ESPN", "WNBA"),
+        (["basketball_reference_totals_2024-25.csv", "--season", "2024-25"], "Basketball", "NBA"),
     ],
 )
-def test_another_source_alone_gives_a_site(tmp_path, arguments, credit):
+def test_another_source_alone_gives_a_site(tmp_path, arguments, credit, league):
     run(tmp_path, "new", ".", "--empty")
     run(tmp_path, "import", SAMPLES / arguments[0], *arguments[1:])
     run(tmp_path, "build")
     assert credit in text_of(tmp_path, "en", "footer")
     assert len(page(tmp_path, "es/leaderboards").css("tbody tr")) > 100
-    assert_no_word_of_the_nba(tmp_path)
+    assert text_of(tmp_path, "es/leaderboards", ".brand small") == league
+    if league != "NBA":
+        assert_no_word_of_the_nba(tmp_path)

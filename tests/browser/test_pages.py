@@ -35,7 +35,8 @@ def test_on_a_phone(visit, axe, path, language, scheme):
     assert page.locator(".katex-error").count() == 0
     assert page.locator(".math").count() == page.locator(".math .katex").count()
     if language == "es":
-        words = page.evaluate(ALL_WORDS)
+        # The downloads page quotes a value of the column `side`.
+        words = page.evaluate(ALL_WORDS).replace("(for)", "")
         assert ENGLISH.findall(words) == []
         assert re.findall(r".{0,20}\d%", words) == []
     assert serious_findings(page, axe) == []

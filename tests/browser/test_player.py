@@ -95,5 +95,6 @@ def test_awkward_names_stay_text_in_search_and_charts(visit, built_team_site, na
         for name in names:
             page.get_by_label("Add a player").fill(name)
             page.get_by_role("option").filter(has_text=name).click()
-        expect(page.locator("#chosen button")).to_have_text(names)
-        expect(page.locator(".legendtext")).to_have_text(names)
+        # Two of them have the same letters and digits, and so get an id as namesakes do.
+        expect(page.locator("#chosen button")).to_contain_text(names)
+        expect(page.locator(".legendtext")).to_contain_text(names)

@@ -140,7 +140,7 @@ def test_code_a_citation_and_a_heading_can_be_taken_away(visit, base):
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
 def test_it_fits_and_follows_the_theme(visit, axe, width, scheme):
-    post, wide = visit(POST, width, color_scheme=scheme), width > 1000
+    post, wide = visit(POST, width=width, color_scheme=scheme), width > 1000
     assert post.evaluate("document.documentElement.scrollWidth") == width
     assert post.locator(".callout-box").count() == 8
     for box in post.locator(".callout-box:not(.simple)").all():

@@ -100,7 +100,7 @@ column.gain_lower: "Mejora estimada del primer tiro al segundo: extremo inferior
 column.gain_upper: "Mejora estimada del primer tiro al segundo: extremo superior."
 column.last_team: "Último equipo."
 column.current: "Si jugó en la última temporada regular."
-column.evidence: "Qué puede decirse: none, sin intentos; guess, conjetura con pocos; estimate, estimación."
+column.evidence: "Qué puede decirse: none, nada si no hay intentos; guess, conjetura con pocos; estimate, estimación."
 column.change_evidence: "Lo mismo para el cambio, que requiere intentos en ambas temporadas."
 column.qualified: "Si es tirador[[|a]] habitual y, por tanto, tiene puesto."
 column.rank: "Puesto entre quienes reúnen los requisitos."

@@ -70,7 +70,7 @@ def simulate_teams(teams=30, seasons=4, seed=0, defence=0.015, half_life=400.0, 
         .group_by("team", "season", "period", "side", "shot")
         .agg(pl.sum("made", "attempts", "deserved"))
     )
-    return Simulated(Tallies(League(), people, **Phase.of(counted, ()).frames()), truth)
+    return Simulated(Tallies(League(), people, **Phase.of(counted).frames()), truth)
 
 
 def _wide(rows, empty):
