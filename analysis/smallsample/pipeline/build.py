@@ -20,7 +20,8 @@ def build_site(site: Site, as_of: date | None = None) -> None:
     with _only_build(site):
         started, address = time.time(), repository_address(site.root)
         inputs, stamp = _inputs(site, as_of, address), site.build / "stamp"
-        built = stamp.exists() and stamp.read_bytes() == _state(site, inputs)
+        last = stamp.read_bytes() if stamp.exists() else b""
+        built = last.startswith(inputs.encode()) and last == _state(site, inputs)
         if built and reads_unchanged(site.build):
             log.info("_site/ is up to date")
             return
@@ -86,4 +87,4 @@ def _state(site: Site, inputs: str) -> bytes:
     """The inputs with what they produced, so that an altered `_site/` is rebuilt too."""
     stats = ((name, path.stat()) for name, path in files_under(site.output))
     listing = sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats)
-    return fingerprint(inputs, listing).encode()
+    return f"{inputs} {fingerprint(listing)}".encode()

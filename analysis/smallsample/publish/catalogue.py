@@ -113,11 +113,16 @@ def _messages(folder: Path, language: str) -> dict[str, Message]:
     """Those of each topic's folder, then those of the file at the top."""
     paths = [*sorted(folder.glob(f"*/{language}.yml")), *folder.glob(f"{language}.yml")]
     named = {path: f"{MESSAGES}/{path.relative_to(folder)}" for path in paths}
-    return {key: text for path, name in named.items() for key, text in _read(path, name).items()}
+    return {
+        key: text
+        for path, name in named.items()
+        for key, text in _read(path.read_bytes(), name).items()
+    }
 
 
-def _read(path: Path, name: str) -> dict[str, Message]:
-    messages = parse_mapping(path.read_text("utf-8-sig"), name)
+@cache
+def _read(content: bytes, name: str) -> dict[str, Message]:
+    messages = parse_mapping(content.decode("utf-8-sig"), name)
     for key, message in messages.items():
         if not all(isinstance(form, str) and form for form in _forms(message)):
             raise SmallSampleError(f"Missing translation: `{key}` in {name} must be quoted text.")
