@@ -59,7 +59,7 @@ career.guess: "Too few {shot:inline} to trace a career: this curve is a guess"
 career.alt: "Chart of estimated skill on {shot:inline} over time. The table of seasons gives the numbers."
 career.note: "The band is the {interval:pct0} interval. Bigger rings mean more attempts."
 court.alt: "A half court with a circle at each place shot from. Its size is how often, and its color how well against the league. The download has the numbers."
-court.note: "Size is how often, beside the league’s gray outline. Color is how well against the league, allowing for luck."
+court.note: "Size is how often, beside the league’s gray outline. Color is how well against the league, allowing for luck. Heaves are left out."
 script.court.title:
   one: "The one shot with a location in {season} was a {shot:singular}"
   other: "The most common in {season} were {shot:inline}: {attempts:int} of {n:int}"

@@ -59,7 +59,7 @@ career.guess: "Faltan {shot:inline} para trazar una carrera: la curva es una con
 career.alt: "Gráfico del nivel estimado en {shot:inline} a lo largo del tiempo. Las cifras están en la tabla de temporadas."
 career.note: "La banda es el intervalo del {interval:pct0}. Cuanto mayor es el aro, más intentos."
 court.alt: "Media cancha con un círculo en cada lugar de tiro. El tamaño indica la frecuencia, y el color, el acierto respecto a la liga. Las cifras están en la descarga."
-court.note: "El tamaño indica la frecuencia, y el contorno gris, la de la liga. El color indica el acierto respecto a la liga, descontado el azar."
+court.note: "El tamaño indica la frecuencia, y el contorno gris, la de la liga. El color indica el acierto respecto a la liga, descontado el azar. No incluye los tiros a la desesperada."
 script.court.title:
   one: "El único tiro localizado de {season} fue un {shot:singular}"
   other: "En {season} predominaron los {shot:inline}: {attempts:int} de {n:int}"
