@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from plotly.offline import get_plotlyjs
 from tests.support.chromium import launch
 from tests.support.hosting import hosted
+from tests.support.reading import wait_for_controls
 
 from smallsample.publish.assets import COMPILE_HINT
 
@@ -73,6 +74,7 @@ def interactions(output: Path) -> dict[str, float]:
     def act(browser: Browser, address: str, action: tuple[str, str]) -> float:
         with cold_page(browser) as page:
             page.goto(f"{address}en/leaderboards/", wait_until="networkidle")
+            wait_for_controls(page)
             return page.evaluate(UNTIL_SHOWN, list(action)) / 1000
 
     with sync_playwright() as playwright, hosted(output) as address:

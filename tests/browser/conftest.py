@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from tests.support.chromium import launch
 from tests.support.hosting import hosted
+from tests.support.reading import wait_for_controls
 
 from smallsample.project.tools.browser_libraries import npm_packages
 
@@ -50,6 +51,8 @@ def visit_at(browser):
         assert page.goto(at + path, wait_until="networkidle").status == status
         if options.get("java_script_enabled", True):
             page.wait_for_function(DRAWN)
+            if status == 200:
+                wait_for_controls(page)
         return page
 
     yield open_page

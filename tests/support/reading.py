@@ -23,3 +23,11 @@ def serious_findings(page, axe):
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     serious = [one for one in found if one["impact"] in ("serious", "critical")]
     return [(one["id"], one["nodes"][0]["html"]) for one in serious]
+
+
+def wait_for_controls(page):
+    """A quiet network does not mean that a slow machine has run the scripts."""
+    page.wait_for_function("""Object.entries({
+      '.masthead [role=search], .hero [role=search]': '[role=combobox]',
+      'th[data-sort]': 'th[data-sort] button',
+    }).every(([place, ready]) => !document.querySelector(place) || document.querySelector(ready))""")
