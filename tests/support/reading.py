@@ -30,4 +30,4 @@ def wait_for_controls(page):
     page.wait_for_function("""Object.entries({
       '.masthead [role=search], .hero [role=search]': '[role=combobox]',
       'th[data-sort]': 'th[data-sort] button',
-    }).every(([place, ready]) => !document.querySelector(place) || document.querySelector(ready))""")
+    }).every(([where, done]) => !document.querySelector(where) || document.querySelector(done))""")
