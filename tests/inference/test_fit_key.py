@@ -1,3 +1,4 @@
+import inspect
 import subprocess
 import sys
 import threading
@@ -11,6 +12,7 @@ from tests.support.sites import edit, write
 
 from smallsample.inference.fit_key import UNKNOWN, fit_key
 from smallsample.pipeline.scripts import load_script
+from smallsample.project.site import library_versions
 
 STUDY = """
 from dataclasses import dataclass
@@ -111,6 +113,15 @@ print(fit_key(load_script(folder / "study.py", [folder]).model, "name"), "pymc" 
 """
     printed = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True)
     assert printed.split() == [key(), "False"]
+
+
+def test_a_key_does_not_depend_on_what_the_process_did_before(key, tmp_path, monkeypatch):
+    before = key()
+    inspect.signature(np.log)
+    write(tmp_path, "setuptools/_vendor/packaging-1.0.dist-info/METADATA", "")
+    monkeypatch.syspath_prepend(tmp_path / "setuptools/_vendor")
+    library_versions.cache_clear()
+    assert key() == before
 
 
 def test_data_is_known_by_its_content():

@@ -101,9 +101,8 @@ class Contents:
             value.cache_clear()
         if _author(type(value)) == "library" and hasattr(value, "__wrapped__"):
             return self.of([type(value), value.__wrapped__])
-        return self.of(
-            [type(value), _state(value), callable(value) and getattr(value, "__dict__", 0)]
-        )
+        attributes = callable(value) and hasattr(value, "__dict__") and _members(value)
+        return self.of([type(value), _state(value), attributes])
 
     def _definition(self, value: Any) -> object:
         name, author = getattr(value, "__qualname__", value.__name__), _author(value)
@@ -188,8 +187,8 @@ def _enclosed(function: FunctionType) -> dict[str, Any]:
     return {name: cell.cell_contents for name, cell in cells if cell != type(cell)()}
 
 
-def _members(definition: type | ModuleType) -> dict[str, Any]:
-    """Less the notes that Python keeps on it, such as its line number."""
+def _members(definition: object) -> dict[str, Any]:
+    """Less the notes that Python keeps on it, such as its line number or a cached signature."""
     return {
         name: member
         for name, member in vars(definition).items()

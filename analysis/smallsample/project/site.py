@@ -86,5 +86,7 @@ def code_version() -> str:
 
 @cache
 def library_versions() -> str:
-    libraries = {found.name for entry in sys.path for found in Path(entry).glob("*.dist-info")}
+    # setuptools adds a folder of its own copies to the path, but only once something imports it.
+    folders = [Path(entry) for entry in sys.path if Path(entry).name != "_vendor"]
+    libraries = {found.name for folder in folders for found in folder.glob("*.dist-info")}
     return fingerprint(sorted(libraries), sys.version)
