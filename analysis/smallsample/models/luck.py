@@ -4,9 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import stats
 
-from smallsample.inference.thresholds import INTERVAL
-
-TAIL = (1 - INTERVAL) / 2
+from smallsample.inference.thresholds import TAILS
 
 
 def with_luck(runs: pl.DataFrame, expected: str = "expected") -> pl.DataFrame:
@@ -18,7 +16,7 @@ def with_luck(runs: pl.DataFrame, expected: str = "expected") -> pl.DataFrame:
     rates = runs[expected].cast(pl.Float64).to_numpy()
     known = (attempts > 0) & np.isfinite(rates)
     makes = np.full((2, runs.height), np.nan)
-    makes[:, known] = stats.binom.ppf([[TAIL], [1 - TAIL]], attempts[known], rates[known])
+    makes[:, known] = stats.binom.ppf([[tail] for tail in TAILS], attempts[known], rates[known])
     least, most = (pl.lit(pl.Series(row, nan_to_null=True)) for row in makes)
     made = pl.col("made")
     sides = {"above": made > most, "below": made < least, "within": made <= most}

@@ -41,6 +41,16 @@ def where_attempted(grade: str, *columns: str) -> pl.Expr:
     return pl.when(pl.col(grade) != NONE).then(pl.col(columns))
 
 
-def side_of_zero(lower: str, upper: str, *, step: float) -> pl.Expr:
+def side_of_zero(lower: str | pl.Expr, upper: str | pl.Expr, *, step: float) -> pl.Expr:
     """1 or -1 where an interval clears zero even once it is rounded to a step, and else 0."""
-    return (pl.col(lower) > step / 2).cast(pl.Int8) - (pl.col(upper) < -step / 2).cast(pl.Int8)
+    low, high = (pl.col(end) if isinstance(end, str) else end for end in (lower, upper))
+    return (low > step / 2).cast(pl.Int8) - (high < -step / 2).cast(pl.Int8)
+
+
+def word_for_side(
+    figure: str, words: tuple[str, str, str], *, step: float, against: str | None = None
+) -> pl.Expr:
+    """One of three words, as a figure's interval lies below, across or above zero or a column."""
+    ends = (pl.col(f"{figure}_{end}") for end in ("lower", "upper"))
+    lower, upper = (end - pl.col(against) if against else end for end in ends)
+    return side_of_zero(lower, upper, step=step).replace_strict([-1, 0, 1], words)

@@ -5,7 +5,7 @@ from datetime import timedelta
 import polars as pl
 
 from smallsample.models.luck import with_luck
-from smallsample.profiles.evidence import RATE_STEP, evidence, side_of_zero
+from smallsample.profiles.evidence import RATE_STEP, evidence, word_for_side
 from smallsample.profiles.seasons import KEY, count_by_shot, raw_rate, shot_order, stints
 from smallsample.tallies import Tallies
 
@@ -59,8 +59,8 @@ def split_table(
 
 def playoff_table(league: pl.DataFrame) -> pl.DataFrame:
     """`league` is the playoff model's. Adds the direction that its interval bears out."""
-    side = side_of_zero("drop_lower", "drop_upper", step=RATE_STEP)
-    return league.with_columns(way=side.replace_strict({1: "rises", 0: "unclear", -1: "falls"}))
+    way = word_for_side("drop", ("falls", "unclear", "rises"), step=RATE_STEP)
+    return league.with_columns(way=way)
 
 
 def _phases(

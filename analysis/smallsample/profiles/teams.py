@@ -4,7 +4,7 @@ import polars as pl
 
 from smallsample.basketball.teams import team_key, team_name
 from smallsample.profiles.bios import alphabetical
-from smallsample.profiles.evidence import RATE_STEP, side_of_zero
+from smallsample.profiles.evidence import RATE_STEP, word_for_side
 from smallsample.profiles.seasons import BOUNDS, count_by_shot, raw_rate, shot_order, stints
 from smallsample.tallies import Tallies
 
@@ -28,19 +28,12 @@ def team_table(tallies: Tallies) -> pl.DataFrame:
 
 def team_season_table(seasons: pl.DataFrame) -> pl.DataFrame:
     """`seasons` is the team model's. Adds what its intervals allow a page to say."""
-    league = pl.col("league_rate")
-    gaps = {"least": pl.col("expected_lower") - league, "most": pl.col("expected_upper") - league}
-    lucky = side_of_zero("luck_points_lower", "luck_points_upper", step=1)
-    better = side_of_zero("least", "most", step=RATE_STEP)
-    return (
-        seasons.with_columns(raw=raw_rate(), **gaps)
-        .with_columns(
-            fortune=lucky.replace_strict({1: "added", 0: "unclear", -1: "cost"}),
-            level=better.replace_strict({1: "above", 0: "usual", -1: "below"}),
-        )
-        .drop(*gaps)
-        .sort("team", "season", maintain_order=True)
-    )
+    levels = "below", "usual", "above"
+    return seasons.with_columns(
+        raw=raw_rate(),
+        fortune=word_for_side("luck_points", ("cost", "unclear", "added"), step=1),
+        level=word_for_side("expected", levels, step=RATE_STEP, against="league_rate"),
+    ).sort("team", "season", maintain_order=True)
 
 
 def roster_table(tallies: Tallies, seasons: pl.DataFrame, shots: list[str]) -> pl.DataFrame:
