@@ -1,4 +1,5 @@
-from functools import partial
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -22,9 +23,15 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def base(nba_site):
-    with hosted(nba_site / "_site") as address:
-        yield address
+def host():
+    """A built site's address. Its server outlives every page, which may load a font at any time."""
+    with ExitStack() as servers:
+        yield cache(lambda site, *prefix: servers.enter_context(hosted(site / "_site", *prefix)))
+
+
+@pytest.fixture(scope="package")
+def base(host, nba_site):
+    return host(nba_site)
 
 
 @pytest.fixture(scope="package")

@@ -5,7 +5,6 @@ import shutil
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from tests.support.hosting import hosted
 from tests.support.sites import AWKWARD_NAMES, CHECKOUT, run, write, write_post
 
 MARKS = {
@@ -37,7 +36,7 @@ def chart(name, more=""):
 
 
 @pytest.fixture(scope="module")
-def site(built_team_site, tmp_path_factory):
+def site(host, built_team_site, tmp_path_factory):
     site = shutil.copytree(built_team_site, tmp_path_factory.mktemp("charts") / "site")
     write(site, "analysis/studies/gallery.py", (CHECKOUT / "tests/figures/gallery.py").read_text())
     write_post(site, "every-kind", "".join(map(chart, MARKS)), FRONT + str([*MARKS]))
@@ -46,8 +45,7 @@ def site(built_team_site, tmp_path_factory):
     body = findable + chart("picture") + folded
     write_post(site, "plain", body, FRONT + "[rows, points, picture, dates]")
     run(site, "build")
-    with hosted(site / "_site") as address:
-        yield address
+    return host(site)
 
 
 @pytest.fixture(scope="module")

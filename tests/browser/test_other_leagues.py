@@ -4,7 +4,6 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.support.hosting import hosted
 from tests.support.reading import ALL_WORDS, UNFOLD, serious_findings
 
 MASCULINE = re.compile(
@@ -23,38 +22,36 @@ def read(visit_at, at, path):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_a_women_s_league(visit_at, womens_site, axe, language):
+def test_a_women_s_league(host, visit_at, womens_site, axe, language):
     posts = [f"posts/{path.parent.name}/" for path in womens_site.glob("_site/en/posts/*/*.html")]
     assert {"posts/shot-difficulty/", "posts/team-luck/"} <= set(posts)
-    with hosted(womens_site / "_site") as at:
-        for path in ["", "players/", "teams/", *TOOLS, *posts, "teams/ind/", "players/9020/"]:
-            page, words = read(visit_at, at, f"{language}/{path}")
-            assert "WNBA" in page.title() and not re.search(r"\bNBA\b", words), path
-        expect(page.locator("#court .point").first).to_be_visible()
-        expect(page.locator(".masthead")).to_contain_text(
-            "Jugadoras" if language == "es" else "Teams"
-        )
-        assert serious_findings(page, axe) == []
+    at = host(womens_site)
+    for path in ["", "players/", "teams/", *TOOLS, *posts, "teams/ind/", "players/9020/"]:
+        page, words = read(visit_at, at, f"{language}/{path}")
+        assert "WNBA" in page.title() and not re.search(r"\bNBA\b", words), path
+    expect(page.locator("#court .point").first).to_be_visible()
+    expect(page.locator(".masthead")).to_contain_text("Jugadoras" if language == "es" else "Teams")
+    assert serious_findings(page, axe) == []
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_one_team(visit_at, squad_site, axe, language):
-    with hosted(squad_site / "_site") as at:
-        for path in ["players/", *TOOLS[:3], "players/kit-bench/", "players/gia-moss/", ""]:
-            page, words = read(visit_at, at, f"{language}/{path}")
-            worst = r"Falling|Running cold|A la baja|Percentil|\b(League|Liga)\b|\b0/0\b"
-            assert re.findall(worst, words) == [], path
-            expect(page.locator("meta[name=robots]")).to_have_attribute(
-                "content", re.compile("noindex")
-            )
-        expect(page.locator("#team .card")).to_have_count(2)
-        expect(page.locator("#roster a")).to_have_count(12)
-        assert serious_findings(page, axe) == []
+def test_one_team(host, visit_at, squad_site, axe, language):
+    at = host(squad_site)
+    for path in ["players/", *TOOLS[:3], "players/kit-bench/", "players/gia-moss/", ""]:
+        page, words = read(visit_at, at, f"{language}/{path}")
+        worst = r"Falling|Running cold|A la baja|Percentil|\b(League|Liga)\b|\b0/0\b"
+        assert re.findall(worst, words) == [], path
+        expect(page.locator("meta[name=robots]")).to_have_attribute(
+            "content", re.compile("noindex")
+        )
+    expect(page.locator("#team .card")).to_have_count(2)
+    expect(page.locator("#roster a")).to_have_count(12)
+    assert serious_findings(page, axe) == []
 
 
-def test_a_coach_s_words_for_positions_are_kept(visit_at, squad_site):
-    with hosted(squad_site / "_site") as at:
-        for player, position in {"dora-ito": "Guard or forward", "ines-kroll": "Center"}.items():
-            facts = visit_at(f"en/players/{player}/", at=at).locator(".facts")
-            expect(facts).to_contain_text(re.compile(position, re.I))
-            expect(facts).not_to_contain_text(re.compile("Team|Age"))
+def test_a_coach_s_words_for_positions_are_kept(host, visit_at, squad_site):
+    at = host(squad_site)
+    for player, position in {"dora-ito": "Guard or forward", "ines-kroll": "Center"}.items():
+        facts = visit_at(f"en/players/{player}/", at=at).locator(".facts")
+        expect(facts).to_contain_text(re.compile(position, re.I))
+        expect(facts).not_to_contain_text(re.compile("Team|Age"))

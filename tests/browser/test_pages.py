@@ -4,7 +4,6 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.support.hosting import hosted
 from tests.support.reading import ALL_WORDS, UNFOLD, serious_findings
 from tests.support.sites import NBA_POSTS
 
@@ -57,15 +56,15 @@ def test_the_way_in_follows_the_browser_s_language(visit, base, locale, language
 
 
 @pytest.mark.parametrize("prefix", ["/", "/another-name/"])
-def test_the_same_files_work_under_any_path_404_included(visit, nba_site, prefix):
-    with hosted(nba_site / "_site", prefix) as at:
-        assert visit("en/players/2544/", at=at).locator(".chart svg").count() > 1
-        for path in ("nothing", "a/b/c/d.html", "es/players/0/deep/"):
-            page = visit(path, at=at, status=404)
-            page.get_by_label("Nombre").last.fill("jokic")
-            page.keyboard.press("Enter")
-            expect(page).to_have_url(f"{at}es/players/?q=jokic")
-            expect(page.locator("tbody tr:visible")).to_have_count(1)
+def test_the_same_files_work_under_any_path_404_included(host, visit, nba_site, prefix):
+    at = host(nba_site, prefix)
+    assert visit("en/players/2544/", at=at).locator(".chart svg").count() > 1
+    for path in ("nothing", "a/b/c/d.html", "es/players/0/deep/"):
+        page = visit(path, at=at, status=404)
+        page.get_by_label("Nombre").last.fill("jokic")
+        page.keyboard.press("Enter")
+        expect(page).to_have_url(f"{at}es/players/?q=jokic")
+        expect(page.locator("tbody tr:visible")).to_have_count(1)
 
 
 def test_without_scripts_the_numbers_and_links_are_there(visit):

@@ -5,7 +5,6 @@ import re
 import polars as pl
 import pytest
 from playwright.sync_api import expect
-from tests.support.hosting import hosted
 from tests.support.sites import AWKWARD_NAMES
 
 # A long career, and a name that needs the fonts' second files.
@@ -89,12 +88,12 @@ def test_the_citation_and_the_csv(visit):
 
 
 @pytest.mark.parametrize("names", [AWKWARD_NAMES[:3], AWKWARD_NAMES[3:]])
-def test_awkward_names_stay_text_in_search_and_charts(visit, built_team_site, names):
-    with hosted(built_team_site / "_site") as at:
-        page = visit("en/compare/?players=", at=at)
-        for name in names:
-            page.get_by_label("Add a player").fill(name)
-            page.get_by_role("option").filter(has_text=name).click()
-        # Two of them have the same letters and digits, and so get an id as namesakes do.
-        expect(page.locator("#chosen button")).to_contain_text(names)
-        expect(page.locator(".legendtext")).to_contain_text(names)
+def test_awkward_names_stay_text_in_search_and_charts(host, visit, built_team_site, names):
+    at = host(built_team_site)
+    page = visit("en/compare/?players=", at=at)
+    for name in names:
+        page.get_by_label("Add a player").fill(name)
+        page.get_by_role("option").filter(has_text=name).click()
+    # Two of them have the same letters and digits, and so get an id as namesakes do.
+    expect(page.locator("#chosen button")).to_contain_text(names)
+    expect(page.locator(".legendtext")).to_contain_text(names)

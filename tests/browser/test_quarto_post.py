@@ -7,7 +7,6 @@ from pathlib import Path
 import polars as pl
 import pytest
 from playwright.sync_api import expect
-from tests.support.hosting import hosted
 from tests.support.reading import serious_findings
 from tests.support.sites import ADDRESS, copy_from_guide, edit, page, run, text_of
 
@@ -26,9 +25,8 @@ def site(built_team_site, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def base(site):
-    with hosted(site / "_site") as address:
-        yield address
+def base(host, site):
+    return host(site)
 
 
 def lightness(colour):

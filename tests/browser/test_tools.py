@@ -8,7 +8,6 @@ import polars as pl
 import pytest
 from playwright.sync_api import expect
 from scipy.stats import norm
-from tests.support.hosting import hosted
 
 from smallsample.models.luck import with_luck
 from smallsample.models.skill import update_skill
@@ -209,16 +208,16 @@ def test_a_name_typed_while_the_list_is_blocked_gets_no_answer_until_it_loads(ta
     expect(tab.locator("#reasons")).to_contain_text("LeBron James")
 
 
-def test_the_tools_show_a_team_s_names_as_text_and_no_empty_field(tab, built_team_site):
-    with hosted(built_team_site / "_site") as at:
-        tab.goto(f"{at}es/compare/?shot=three", wait_until="networkidle")
-        tab.locator("[name=pick]").fill("nunez")
-        expect(tab.get_by_role("listbox")).to_contain_text(re.compile(r"^Ana Núñez\d"))
-        tab.keyboard.press("Enter")
-        expect(tab.locator("#standings tr")).to_have_count(1)
-        enter(tab, "script alert")
-        expect(tab.locator("#verdict")).to_contain_text("<script>alert(1)</script>")
-        assert not re.search("–|null|undefined|NaN", tab.locator("#answer").inner_text())
+def test_the_tools_show_a_team_s_names_as_text_and_no_empty_field(host, tab, built_team_site):
+    at = host(built_team_site)
+    tab.goto(f"{at}es/compare/?shot=three", wait_until="networkidle")
+    tab.locator("[name=pick]").fill("nunez")
+    expect(tab.get_by_role("listbox")).to_contain_text(re.compile(r"^Ana Núñez\d"))
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#standings tr")).to_have_count(1)
+    enter(tab, "script alert")
+    expect(tab.locator("#verdict")).to_contain_text("<script>alert(1)</script>")
+    assert not re.search("–|null|undefined|NaN", tab.locator("#answer").inner_text())
 
 
 def test_the_calculator_agrees_with_python(visit, base):

@@ -3,7 +3,7 @@
 import gzip
 import mimetypes
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
@@ -31,14 +31,16 @@ def hosted(folder, prefix="/small-sample/"):
         def do_GET(self):
             self.wfile.write(self.do_HEAD())
 
+        def handle(self):
+            # A browser hangs up on what it no longer needs.
+            with suppress(ConnectionError):
+                super().handle()
+
         def log_message(self, *_):
             pass
 
     class Server(ThreadingHTTPServer):
         request_queue_size = 64
-
-        def handle_error(self, *_):
-            """A browser hangs up on what it no longer needs."""
 
     with Server(("127.0.0.1", 0), Pages) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
