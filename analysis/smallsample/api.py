@@ -67,8 +67,8 @@ def forecast(site: Path | str = ".", *, as_of: date | str | None = None) -> pl.D
 def _fit_of_post(
     site: Site, name: str, as_of: date | None, seed: int, models: Iterable[str]
 ) -> "Fit":
+    from smallsample.pipeline.job import post_job
     from smallsample.pipeline.pinning import select_data
-    from smallsample.pipeline.runner import post_job, run_study
     from smallsample.project.posts import read_posts
     from smallsample.project.settings import load_settings
 
@@ -82,7 +82,7 @@ def _fit_of_post(
     if "left_out" in selection:
         raise SmallSampleError(f"The post {slug} is left out: {selection['left_out']}")
     with chdir(site.root), TemporaryDirectory() as exports:
-        study = run_study(post_job(site, posts[slug], selection, as_of, seed), Path(exports))
+        study = post_job(site, posts[slug], selection, as_of, seed).run(Path(exports))
     fits = [fit for fit in study.sampler.fits if wanted in ("", fit.name)]
     if len(fits) != 1:
         names = ", ".join(f"{slug}/{fit.name}" for fit in study.sampler.fits) or "it makes none"

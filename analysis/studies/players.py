@@ -20,17 +20,22 @@ from smallsample.profiles.college import college_table
 from smallsample.profiles.difficulty import difficulty_table
 from smallsample.profiles.evidence import BUSY, FEW_ATTEMPTS, REGULAR_SHARE
 from smallsample.profiles.notable import notable_lists
-from smallsample.profiles.places import court_plan, place_table
+from smallsample.profiles.places import court_plan, place_table, top_zone_table
 from smallsample.profiles.seasons import season_table, shot_order, shots_taken
 from smallsample.profiles.similar import similar_table
 from smallsample.profiles.splits import last_month, playoff_table, split_table
-from smallsample.profiles.squad import is_one_team, squad_month, squad_table
+from smallsample.profiles.squad import squad_month, squad_table
 from smallsample.profiles.teams import roster_table, team_season_table, team_table
 from smallsample.profiles.verdicts import estimate_table, newcomers
 from smallsample.profiles.warm_ups import warm_up_table
 from smallsample.study import Study
 
 log = logging.getLogger("smallsample.study")
+
+
+def prepare(study: Study) -> None:
+    """This fit is new each day. An idle process makes it while `run` is busy with the rest."""
+    fit_warm_up(study.tallies, study.sampler)
 
 
 def run(study: Study) -> None:
@@ -46,19 +51,10 @@ def run(study: Study) -> None:
         skills = pl.concat([skills, three_splits(tallies, estimated, located)], how="diagonal")
     with optional("the playoffs"):
         playoffs = export_playoffs(study, estimated)
-    with optional("first against second free throws"):
-        warm_ups = player_warm_ups(tallies, fit_warm_up(tallies, study.sampler))
-        study.table("warm_ups", warm_up_table(warm_ups))
 
     players, seasons = player_table(tallies), season_table(tallies, skills)
     careers = career_table(tallies, estimated.career.filter(main), seasons)
-    estimates = estimate_table(
-        players,
-        seasons,
-        skills,
-        estimated.now,
-        forecasts,
-    )
+    estimates = estimate_table(players, seasons, skills, estimated.now, forecasts)
     splits = split_table(tallies, seasons, shots, playoffs)
     boards = board_table(players, seasons, splits, difficulty, shots)
     study.table("players", players)
@@ -71,7 +67,7 @@ def run(study: Study) -> None:
     study.table("similar", similar_table(players, seasons.filter(main), estimates.filter(main)))
     if (college := college_table(tallies, estimates, shots)).height:
         study.table("college", college)
-    if one_team := is_one_team(tallies):
+    if one_team := tallies.is_one_team:
         squad = squad_table(tallies, shots)
         study.table("squad", squad)
         study.summary(
@@ -82,6 +78,9 @@ def run(study: Study) -> None:
     else:
         with optional("the teams' pages"):
             export_teams(study, estimated, forecasts, located)
+    with optional("first against second free throws"):
+        warm_ups = player_warm_ups(tallies, fit_warm_up(tallies, study.sampler))
+        study.table("warm_ups", warm_up_table(warm_ups))
 
     all_shots = seasons.select(shot_order().unique().sort())["shot"].to_list()
     rates = seasons.pivot("shot", index="season", values="league_rate", aggregate_function="first")
@@ -121,7 +120,9 @@ def optional(what: str) -> Iterator[None]:
 def export_places(study: Study, located: Difficulty) -> pl.DataFrame:
     difficulty = difficulty_table(located.players)
     study.table("difficulty", difficulty)
-    study.table("places", place_table(located.player_places, "player_id", located.league_places))
+    places = place_table(located.player_places, "player_id", located.league_places)
+    study.table("places", places)
+    study.table("top_zones", top_zone_table(places, "player_id"))
     study.summary(court=court_plan(study.tallies.league))
     return difficulty
 
@@ -141,4 +142,6 @@ def export_teams(
     study.table("lasting", lasting_share(tallies))
     study.table("teams", team_table(tallies))
     if located:
-        study.table("team_places", place_table(located.team_places, "team", located.league_places))
+        places = place_table(located.team_places, "team", located.league_places)
+        study.table("team_places", places)
+        study.table("team_top_zones", top_zone_table(places, "team"))

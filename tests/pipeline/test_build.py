@@ -126,8 +126,11 @@ def test_a_new_library_version_refreshes_everything(team_site, tmp_path, monkeyp
 def test_damage_anywhere_is_repaired(team_site):
     before = file_hashes(team_site / "_site")
     (team_site / "_site/es/index.html").unlink()
-    for name in ("summary.json", "page.html", "links.json", "posterior.npz", "site.css"):
-        for path in (team_site / "build").rglob(name):
+    names = ["summary.json", "page.html", "code.json", "posterior.npz", "*.cache"]
+    for name in [*names, "part-pages-*/*/contents.json", "part-assets/*/0"]:
+        paths = list((team_site / "build").rglob(name))
+        assert paths, name
+        for path in paths:
             path.write_text("damaged")
     run(team_site, "build")
     assert file_hashes(team_site / "_site") == before

@@ -1,14 +1,28 @@
 import os
+import signal
+import subprocess
+import sys
 import time
 from functools import partial
 
 import pytest
 
-from smallsample.pipeline.workers import WORKERS, run_all
+from smallsample.errors import SmallSampleError
+from smallsample.pipeline.workers import WORKERS, Workers
+
+
+def run_all(jobs, **options):
+    with Workers() as workers:
+        return workers.run_all(jobs, **options)
 
 
 def test_results_keep_the_order_of_their_jobs():
     assert run_all([partial(pow, 2, power) for power in range(5)]) == [1, 2, 4, 8, 16]
+
+
+def test_the_first_job_of_each_list_goes_to_the_same_process():
+    with Workers() as workers:
+        assert workers.run_all([os.getpid] * WORKERS) == workers.run_all([os.getpid] * WORKERS)
 
 
 def test_a_spoilt_process_takes_no_other_job():
@@ -18,3 +32,21 @@ def test_a_spoilt_process_takes_no_other_job():
 def test_a_failure_stops_the_other_jobs():
     with pytest.raises(ValueError, match="invalid literal"):
         run_all([partial(time.sleep, 3600), partial(int, "x")])
+
+
+def test_a_process_that_is_ended_is_reported():
+    with pytest.raises(SmallSampleError, match="lack of memory"):
+        run_all([partial(time.sleep, 3600), partial(signal.raise_signal, signal.SIGKILL)])
+
+
+def test_workers_can_use_polars_after_the_build_itself_has():
+    script = """
+import functools, polars as pl
+from smallsample.pipeline.workers import Workers
+total = pl.LazyFrame({"x": range(10**5)}).group_by(pl.col("x") % 7).len().select(pl.sum("len"))
+total.collect()
+with Workers() as workers:
+    print(*(one.item() for one in workers.run_all([functools.partial(total.collect)] * 2)))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120)
+    assert printed == "100000 100000\n"

@@ -19,6 +19,9 @@ def say(language, message, **values):
     ("style", "value", "english", "spanish"),
     [
         ("pct", 0.395, "39.5%", "39,5\xa0%"),
+        ("pct", 5 / 16, "31.3%", "31,3\xa0%"),
+        ("pct", 0.5005, "50.1%", "50,1\xa0%"),
+        ("signed_points", -0.0125, "−1.3", "−1,3"),
         ("pct", None, "–", "–"),
         ("pct", float("nan"), "–", "–"),
         ("signed_points", -0.052, "−5.2", "−5,2"),

@@ -45,6 +45,8 @@ class League:
     """The name and address to credit for data with those ids."""
     cup: Cup | None = None
     assets: Assets | None = None
+    arc: float = 221.5
+    """The three-point line's radius in tenths of a foot, for drawing. The default is FIBA's."""
 
 
 NBA = League(
@@ -61,6 +63,7 @@ NBA = League(
         play_by_play="nba_stats_pbp/nba_play_by_play_{}.parquet",
         rosters="nba_stats_rosters/rosters_{}.parquet",
     ),
+    arc=237.5,
 )
 LEAGUES = (
     NBA,
@@ -90,6 +93,7 @@ LEAGUES = (
         "masculine",
         game_id_prefix="20",
         feed=("NBA G League", "https://stats.gleague.nba.com"),
+        arc=NBA.arc,
     ),
 )
 

@@ -8,7 +8,7 @@ from datetime import date
 from filelock import FileLock, Timeout
 
 from smallsample.project.address import repository_address
-from smallsample.project.cache import files_under, fingerprint, reads_unchanged
+from smallsample.project.cache import file_times, fingerprint, reads_unchanged
 from smallsample.project.site import SETTINGS_FILE, Site, code_version
 from smallsample.project.tools.quarto import find_quarto
 
@@ -48,8 +48,9 @@ def _only_build(site: Site) -> AbstractContextManager[object]:
 
 def _rebuild(site: Site, as_of: date | None, address: str) -> None:
     # Imported here because a build with nothing to do needs none of them.
-    from smallsample.pipeline.publishing import publish
+    from smallsample.pipeline.publishing import groundwork, publish
     from smallsample.pipeline.runner import run_studies
+    from smallsample.pipeline.workers import Workers
     from smallsample.project.posts import read_posts
     from smallsample.project.settings import load_settings
     from smallsample.project.tools.browser_libraries import browser_libraries
@@ -63,11 +64,16 @@ def _rebuild(site: Site, as_of: date | None, address: str) -> None:
     posts = read_posts(site, options.languages, reserved=STUDIES)
     check_translations(site, posts, options.languages)
     libraries = browser_libraries(site)
-    folders = run_studies(site, STUDIES, posts, as_of, options.seed, required=LEAGUE_STUDY)
-    exports = {name: Exports(folder) for name, folder in folders.items()}
-    posts = [post for post in posts if post.slug in exports]
     address = (options.url or address).rstrip("/") + "/"
-    publish(Publication(site, settings, address, posts, exports, libraries))
+    with Workers() as workers:
+        folders = run_studies(
+            *(site, workers, STUDIES, posts, as_of, options.seed),
+            required=LEAGUE_STUDY,
+            meanwhile=groundwork(site, settings),
+        )
+        exports = {name: Exports(folder) for name, folder in folders.items()}
+        posts = [post for post in posts if post.slug in exports]
+        publish(Publication(site, settings, address, posts, exports, libraries), workers)
 
 
 def _inputs(site: Site, as_of: date | None, address: str) -> str:
@@ -85,6 +91,4 @@ def _inputs(site: Site, as_of: date | None, address: str) -> str:
 
 def _state(site: Site, inputs: str) -> bytes:
     """The inputs with what they produced, so that an altered `_site/` is rebuilt too."""
-    stats = ((name, path.stat()) for name, path in files_under(site.output))
-    listing = sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats)
-    return f"{inputs} {fingerprint(listing)}".encode()
+    return f"{inputs} {fingerprint(file_times(site.output))}".encode()

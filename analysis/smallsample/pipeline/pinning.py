@@ -1,7 +1,10 @@
 """Which data each study may read, going by its post's league and date."""
 
 import json
+import operator
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,21 +30,23 @@ def known_tallies(site: Site, as_of: date | None) -> "Tallies":
     return tallies.until(as_of) if as_of else tallies
 
 
+type Selections = dict[str, dict[str, str]]
+
+
 def select_data(
-    site: Site, studies: list[str], plans: dict[str, Plan], as_of: date | None
-) -> dict[str, dict[str, str]]:
-    """For each study and post, a digest of its data and its pinned day, or why it has none."""
+    site: Site,
+    studies: list[str],
+    plans: dict[str, Plan],
+    as_of: date | None,
+    run: Callable[[Callable[[], Selections]], Selections] = operator.call,
+) -> Selections:
+    """For each study and post, a digest of its data and its pinned day, or why it has none.
+
+    `run` does the work, unless its result is stored.
+    """
 
     def make(folder: Path) -> None:
-        tallies = known_tallies(site, as_of)
-        found = {name: {"digest": tallies.digest()} for name in studies}
-        for slug, plan in plans.items():
-            try:
-                found[slug] = _selection(plan, tallies)
-            except SmallSampleError as error:
-                if not (plan.optional or isinstance(error, MissingDataError)):
-                    raise SmallSampleError(f"site/posts/{slug}: {error}") from error
-                found[slug] = {"left_out": str(error)}
+        found = run(partial(_selections, site, studies, plans, as_of))
         (folder / "selections.json").write_text(json.dumps(found))
 
     pinning = {"league", "other_leagues", "as_of", "optional"}
@@ -49,6 +54,21 @@ def select_data(
     privacy = load_settings(site).smallsample.model_dump(include={"hide", "short_names"})
     key = fingerprint(site.tallies, studies, pins, as_of, privacy, code_version())
     return json.loads((site.cache.folder("selections", key, make) / "selections.json").read_text())
+
+
+def _selections(
+    site: Site, studies: list[str], plans: dict[str, Plan], as_of: date | None
+) -> Selections:
+    tallies = known_tallies(site, as_of)
+    found = {name: {"digest": tallies.digest()} for name in studies}
+    for slug, plan in plans.items():
+        try:
+            found[slug] = _selection(plan, tallies)
+        except SmallSampleError as error:
+            if not (plan.optional or isinstance(error, MissingDataError)):
+                raise SmallSampleError(f"site/posts/{slug}: {error}") from error
+            found[slug] = {"left_out": str(error)}
+    return found
 
 
 def _selection(plan: Plan, tallies: "Tallies") -> dict[str, str]:
@@ -60,12 +80,10 @@ def _selection(plan: Plan, tallies: "Tallies") -> dict[str, str]:
 
 
 def _pinned_day(plan: Plan, tallies: "Tallies") -> date | None:
-    from smallsample.profiles.squad import is_one_team
-
     if plan.league and plan.league.casefold() != tallies.league.name.casefold():
         if not plan.other_leagues:
             raise MissingDataError(f"it is about the {plan.league}, and this site's data is not.")
-        if is_one_team(tallies):
+        if tallies.is_one_team:
             raise MissingDataError("it needs a league, and this site is about one team.")
         return plan.as_of and _end_of_last_season(tallies)
     boundaries = [*tallies.periods["period"], *tallies.playoffs.periods["period"]]

@@ -1,50 +1,57 @@
 """Publishing, step by step: write each part, check the whole, and put it in place."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from smallsample.pipeline.workers import run_all
-from smallsample.project.cache import files_under
+from smallsample.pipeline.workers import Workers
+from smallsample.project.settings import Settings
+from smallsample.project.site import Site
 from smallsample.publish.assets import asset_part
 from smallsample.publish.downloads import download_part
 from smallsample.publish.edition import Edition
 from smallsample.publish.entrance import entrance_part
 from smallsample.publish.family_pages import family_data_part, family_part
-from smallsample.publish.frame import Frame
-from smallsample.publish.links import check_links
 from smallsample.publish.pages import page_part
+from smallsample.publish.parts import Contents, drop_old_parts
 from smallsample.publish.post_text import PostText
 from smallsample.publish.publication import Publication
-from smallsample.publish.quarto import render_documents
+from smallsample.publish.quarto import render_documents, render_frame
 from smallsample.publish.share_image import share_image_part
 from smallsample.publish.sitemap import sitemap_part
-from smallsample.publish.swap import swap_in
+from smallsample.publish.swap import swap_in, thin_spare
 
 log = logging.getLogger(__name__)
 
-# No post can have this name.
-FRAME = "_frame"
+
+def groundwork(site: Site, settings: Settings) -> list[Callable[[], None]]:
+    """What publishing can have done while the studies are still running."""
+    languages = settings.smallsample.languages
+    frames = [partial(render_frame, site, settings, code) for code in languages]
+    return [*frames, partial(drop_old_parts, site), partial(thin_spare, site)]
 
 
-def publish(publication: Publication) -> None:
+def publish(publication: Publication, workers: Workers) -> None:
     log.info("Writing pages: %s", ", ".join(publication.options.languages))
-    jobs = [partial(_language_parts, publication, code) for code in publication.options.languages]
-    jobs += [partial(_shared_parts, publication), partial(_download_parts, publication)]
-    parts = [part for done in run_all(jobs) for part in done]
-    files = {name: path for part in parts for name, path in files_under(part / "files")}
+    jobs: list[Callable[[], list[Path] | None]] = [
+        *(partial(_language_parts, publication, code) for code in publication.options.languages),
+        partial(_shared_parts, publication),
+        partial(_download_parts, publication),
+        partial(thin_spare, publication.site),
+    ]
+    contents = Contents().add(*(part for parts in workers.run_all(jobs) for part in parts or ()))
     if publication.public:
-        files.update(files_under(sitemap_part(publication, files) / "files"))
-    check_links(parts, files)
-    swap_in(publication.site, files)
+        contents.add(sitemap_part(publication, contents.files))
+    contents.links.check(contents.files)
+    swap_in(publication.site, contents.files)
 
 
 def _language_parts(publication: Publication, language: str) -> list[Path]:
     edition = Edition(publication, language)
     posts = [PostText(edition, post) for post in publication.posts]
-    documents = {post.slug: post.markdown for post in posts} | {FRAME: "\n"}
-    rendered = render_documents(publication, language, documents)
-    frame = Frame(rendered.pop(FRAME))
+    texts = [(post.post, post.markdown) for post in posts if post.markdown]
+    frame, rendered = render_documents(publication.site, publication.settings, language, texts)
     return [
         *(family_part(edition, frame, family, posts) for family in publication.families),
         page_part(edition, frame, posts, rendered),

@@ -16,14 +16,14 @@ from typing import Any
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.address import repository_address
-from smallsample.project.cache import Reads, files_under, fingerprint
+from smallsample.project.cache import Reads, file_state, file_times, fingerprint
 from smallsample.project.settings import load_settings
 from smallsample.project.site import SETTINGS_FILE, Site
 from smallsample.publish.assets import stylesheet
 
 log = logging.getLogger(__name__)
 
-WATCHED = (SETTINGS_FILE, "analysis", "data/tallies", "site", "templates")
+WATCHED = ("analysis", "data/tallies", "site", "templates")
 SCRIPTS = "site/scripts"
 LIVE = ("site/styles", SCRIPTS)
 """Served from their sources, so that an edit shows while the build is still catching up."""
@@ -116,7 +116,7 @@ def serve_site(site: Site, port: int) -> None:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     seen = None
     while True:
-        states, read = _states(site, WATCHED), _read_by_studies(site)
+        states, read = _states(site, WATCHED), _other_inputs(site)
         if (states, read) != seen:
             seen = states, read
             if _rebuild(site, server.server_port):
@@ -130,25 +130,21 @@ def serve_site(site: Site, port: int) -> None:
 
 
 def _states(site: Site, names: Iterable[str]) -> dict[str, tuple[int, int]]:
-    """The size and time of each file at or under these paths."""
-    states = {}
-    for name in names:
-        path = site.root / name
-        for below, file in [("", path)] if path.is_file() else files_under(path):
-            # An editor may replace a file between its listing and its reading.
-            with suppress(FileNotFoundError):
-                stat = file.stat()
-                states[f"{name}/{below}"] = stat.st_size, stat.st_mtime_ns
+    """The size and time of each file under these folders."""
+    return {
+        f"{name}/{below}": state
+        for name in names
+        for below, state in file_times(site.root / name).items()
+    }
+
+
+def _other_inputs(site: Site) -> list[str]:
+    """The states of the settings, and of the files anywhere that the last build's studies read."""
+    states = [file_state("file", str(site.root / SETTINGS_FILE))]
+    # Another build may be writing the list.
+    with suppress(ValueError):
+        states += Reads.load(site.build).now().states.values()
     return states
-
-
-def _read_by_studies(site: Site) -> list[str]:
-    """The states of the files, wherever they are, that the last build's studies read."""
-    try:
-        return list(Reads.load(site.build).now().states.values())
-    except ValueError:
-        # Another build is writing the list.
-        return []
 
 
 def _rebuild(site: Site, port: int) -> bool:

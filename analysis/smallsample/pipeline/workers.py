@@ -6,11 +6,13 @@ import resource
 import signal
 import sys
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from contextlib import ExitStack
+from multiprocessing.connection import Connection, wait
+from typing import Any, Self, cast
 
+from smallsample.errors import SmallSampleError
 from smallsample.project.console import show_messages
 
 # Each process that compiles a model holds close to a gigabyte.
@@ -19,56 +21,96 @@ SWOLLEN = 600 * 2**20
 """A process that has held this many bytes gives little of it back, and is replaced."""
 
 
-def run_all[T](
-    jobs: Sequence[Callable[[], T]], *, spoils: Callable[[T], bool] = lambda _: False
-) -> list[T]:
-    """The results in the jobs' order. The first failure stops the rest.
+class Workers:
+    """A process takes job after job, so as to load the libraries once."""
 
-    A process takes job after job, to load the libraries once, unless a result `spoils` it.
-    """
-    if len(jobs) < 2:
-        return [job() for job in jobs]
-    waiting, results = deque(enumerate(jobs)), dict[int, T]()
-    running: dict[Future[tuple[T, bool]], tuple[int, ProcessPoolExecutor]] = {}
-    with ExitStack() as workers:
+    def __init__(self) -> None:
+        self._idle: dict[Connection, int] = {}
+        """Each with the place of its last job: that of the first takes the next list's first."""
 
-        def start_next(worker: ProcessPoolExecutor | None) -> None:
-            if waiting:
-                place, job = waiting.popleft()
-                worker = worker or workers.enter_context(_new_worker())
-                running[worker.submit(_run, job)] = place, worker
+    def __enter__(self) -> Self:
+        return self
 
-        try:
-            for _ in range(WORKERS):
-                start_next(None)
-            while running:
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    place, worker = running.pop(future)
-                    results[place], swollen = future.result()
-                    if spent := swollen or spoils(results[place]) or not waiting:
-                        worker.shutdown(wait=False)
-                    start_next(None if spent else worker)
-        except BaseException:
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
             for process in multiprocessing.active_children():
                 process.kill()
-            raise
-    return [results[place] for place in range(len(jobs))]
+        else:
+            for worker in self._idle:
+                worker.send(None)
+
+    def run_all[T](
+        self, jobs: Sequence[Callable[[], T]], *, spoils: Callable[[T], bool] = lambda _: False
+    ) -> list[T]:
+        """The results in the jobs' order. A process whose result `spoils` it takes no more."""
+        if len(jobs) == 1 and not _can_fork():
+            return [jobs[0]()]
+        waiting, results = deque(enumerate(jobs)), dict[int, T]()
+        busy: dict[Connection, int] = {}
+        while waiting or busy:
+            while waiting and len(busy) < WORKERS:
+                worker = self._take()
+                busy[worker], job = waiting.popleft()
+                worker.send(job)
+            worker = cast(Connection, wait(busy)[0])
+            place = busy.pop(worker)
+            results[place], swollen = _answer(worker)
+            if swollen or spoils(results[place]):
+                worker.send(None)
+            else:
+                self._idle[worker] = place
+        return [results[place] for place in range(len(jobs))]
+
+    def _take(self) -> Connection:
+        if not self._idle:
+            return _new_worker()
+        worker = min(self._idle, key=self._idle.__getitem__)
+        del self._idle[worker]
+        return worker
 
 
-def _new_worker() -> ProcessPoolExecutor:
-    # polars cannot be forked once its threads have started.
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
+def _can_fork() -> bool:
+    """A fork starts with all that is loaded, but threads, such as polars', do not survive it."""
+    alone = threading.active_count() == 1 and "polars" not in sys.modules
+    return alone and sys.platform == "linux"
 
 
-def _run[T](job: Callable[[], T]) -> tuple[T, bool]:
-    result, unit = job(), 1 if sys.platform == "darwin" else 1024
-    return result, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit > SWOLLEN
+def _new_worker() -> Connection:
+    context: Any = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+    ours, theirs = context.Pipe()
+    with theirs:
+        context.Process(target=_take_jobs, args=[theirs]).start()
+    return ours
 
 
-def _start_worker() -> None:
+def _answer(worker: Connection) -> tuple[Any, bool]:
+    try:
+        result, error, swollen = worker.recv()
+    except (EOFError, ConnectionError):
+        raise SmallSampleError(
+            "One of the build's processes was ended, most likely for lack of memory. "
+            "Close other programs, and build again."
+        ) from None
+    if error:
+        raise error
+    return result, swollen
+
+
+def _take_jobs(build: Connection) -> None:
     show_messages()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    unit = 1 if sys.platform == "darwin" else 1024
+    while job := build.recv():
+        try:
+            result = job()
+        except BaseException as error:
+            # A traceback does not cross to another process.
+            error.add_note(traceback.format_exc())
+            build.send((None, error, False))
+        else:
+            held = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+            build.send((result, None, held > SWOLLEN))
 
 
 def _exit_with_parent() -> None:

@@ -7,9 +7,7 @@ from smallsample.basketball.court import HEAVE, PLACES, place_of
 from smallsample.basketball.leagues import League
 
 CORNER, DEEPEST = 220, 390
-"""In tenths of a foot from the hoop, as is the arc."""
-NBA_ARC, INTERNATIONAL_ARC = 237.5, 221.5
-NBA_LINE = ("NBA", "G League")
+"""In tenths of a foot from the hoop."""
 
 
 def place_table(places: pl.DataFrame, owner: str, league: pl.DataFrame) -> pl.DataFrame:
@@ -28,9 +26,19 @@ def place_table(places: pl.DataFrame, owner: str, league: pl.DataFrame) -> pl.Da
     )
 
 
+def top_zone_table(places: pl.DataFrame, owner: str) -> pl.DataFrame:
+    """A chart's title: for each owner's seasons, the latest first, the zone most shot from."""
+    return (
+        places.group_by(owner, "season", shot="zone")
+        .agg(pl.sum("attempts"))
+        .with_columns(n=pl.sum("attempts").over(owner, "season"))
+        .sort(owner, "season", "attempts", "shot", descending=[False, True, True, True])
+        .unique([owner, "season"], keep="first", maintain_order=True)
+    )
+
+
 def court_plan(league: League) -> dict[str, object]:
-    arc = NBA_ARC if league.name in NBA_LINE else INTERNATIONAL_ARC
-    return {"line": {"arc": arc, "corner": CORNER}, "centres": _centres(arc)}
+    return {"line": {"arc": league.arc, "corner": CORNER}, "centres": _centres(league.arc)}
 
 
 def _centres(arc: float) -> dict[str, list[int]]:

@@ -9,16 +9,17 @@ import polars as pl
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.slugs import slug
+from smallsample.sources.names import name_key
 from smallsample.tallies import Phase, Tallies
 
 
 def without_players(tallies: Tallies, hidden: Sequence[str | int]) -> Tallies:
     if not hidden:
         return tallies
-    listed = tallies.players.select("player_id", "name").rows()
+    listed = [(one, name_key(name)) for one, name in tallies.players["player_id", "name"].rows()]
     ids: list[str] = []
     for wanted in map(str, hidden):
-        found = [one for one, name in listed if wanted == one or slug(wanted) == slug(name)]
+        found = [one for one, name in listed if wanted == one or name_key(wanted) == name]
         # A misspelt name would leave that player on show.
         if not found:
             raise SmallSampleError(

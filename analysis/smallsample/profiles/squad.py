@@ -1,4 +1,4 @@
-"""A site about one team: whether it is one, and the team's shooting as a whole."""
+"""A site about one team: the team's shooting as a whole."""
 
 import polars as pl
 from scipy.special import betaincinv
@@ -8,18 +8,6 @@ from smallsample.models.luck import with_luck
 from smallsample.profiles.seasons import count_by_shot, raw_rate, shot_order
 from smallsample.profiles.splits import last_month
 from smallsample.tallies import Tallies
-
-# With no teams in the files, more players than this in a season are taken for a league.
-LARGEST_SQUAD = 30
-
-
-def is_one_team(tallies: Tallies) -> bool:
-    seasons = tallies.shots.group_by("season").agg(
-        teams=pl.col("team").replace("", None).drop_nulls().n_unique(),
-        players=pl.n_unique("player_id"),
-    )
-    squad = (pl.col("teams") == 1) | ((pl.col("teams") == 0) & (pl.col("players") <= LARGEST_SQUAD))
-    return seasons.select(squad.all()).item()
 
 
 def squad_table(tallies: Tallies, shots: list[str]) -> pl.DataFrame:

@@ -33,14 +33,35 @@ def _describe(value: object) -> object:
 def files_under(folder: Path) -> Iterator[tuple[str, Path]]:
     """Each file below a folder with its relative name, less hidden files and bytecode."""
     for parent, folders, files in folder.walk(follow_symlinks=True):
-        folders[:] = [name for name in folders if name != "__pycache__" and name[0] != "."]
+        folders[:] = filter(_is_listed, folders)
         prefix = "".join(f"{part}/" for part in parent.parts[len(folder.parts) :])
-        yield from ((prefix + name, parent / name) for name in files if name[0] != ".")
+        yield from ((prefix + name, parent / name) for name in files if _is_listed(name))
 
 
 def file_hashes(path: Path) -> dict[str, str]:
     files = [("", path)] if path.is_file() else files_under(path)
     return {name: xxhash.xxh3_64_hexdigest(file.read_bytes()) for name, file in files}
+
+
+def file_times(folder: Path | str, prefix: str = "") -> dict[str, tuple[int, int]]:
+    """The size and time of each of `files_under` a folder, which is quicker than reading them."""
+    times: dict[str, tuple[int, int]] = {}
+    # An editor may replace a file between its listing and its reading.
+    with suppress(FileNotFoundError, NotADirectoryError):
+        for entry in list(os.scandir(folder)):
+            if not _is_listed(entry.name):
+                continue
+            if entry.is_dir():
+                times |= file_times(entry.path, f"{prefix}{entry.name}/")
+            else:
+                with suppress(FileNotFoundError):
+                    stat = entry.stat()
+                    times[prefix + entry.name] = stat.st_size, stat.st_mtime_ns
+    return times
+
+
+def _is_listed(name: str) -> bool:
+    return name[0] != "." and name != "__pycache__"
 
 
 def file_state(use: Use, path: str) -> str:
@@ -86,6 +107,7 @@ def reads_unchanged(folder: Path) -> bool:
 @dataclass(frozen=True)
 class Cache:
     root: Path
+    sealed_by: Callable[[Path], object] = file_hashes
 
     def folder(self, name: str, key: str, make: Callable[[Path], object]) -> Path:
         """The folder that `make` fills for this key, made now unless it is stored and intact.
@@ -97,23 +119,36 @@ class Cache:
         with FileLock(shelf / ".lock"):
             entry, seal = shelf / key, shelf / f"{key}.seal"
             if self.holds(name, key):
-                seal.touch()
-                return entry
+                return self.entry(name, key)
             seal.unlink(missing_ok=True)
             shutil.rmtree(entry, ignore_errors=True)
             entry.mkdir()
             make(entry)
             # The seal is written last, so an interrupted entry never counts as stored.
-            seal.write_text(fingerprint(entry))
-            _drop_oldest(shelf)
+            seal.write_bytes(self._seal(entry))
+            _drop_oldest(shelf, KEPT_PER_NAME)
         return entry
+
+    def entry(self, name: str, key: str) -> Path:
+        """The folder of an entry that is known to be held, which now counts as the latest used."""
+        (self.root / name / f"{key}.seal").touch()
+        return self.root / name / key
 
     def holds(self, name: str, key: str) -> bool:
         entry = self.root / name / key
         with suppress(OSError):
             seal = entry.with_suffix(".seal").read_bytes()
-            return entry.is_dir() and seal == fingerprint(entry).encode() and reads_unchanged(entry)
+            return entry.is_dir() and seal == self._seal(entry) and reads_unchanged(entry)
         return False
+
+    def _seal(self, entry: Path) -> bytes:
+        return fingerprint(self.sealed_by(entry)).encode()
+
+    def keep_latest(self, names: str) -> None:
+        """Delete all but the latest used entry of each name that fits a pattern."""
+        for shelf in self.root.glob(names):
+            with FileLock(shelf / ".lock"):
+                _drop_oldest(shelf, 1)
 
     def forget_since(self, moment: float) -> None:
         """Unseal the entries made after a time."""
@@ -123,9 +158,9 @@ class Cache:
                     seal.unlink()
 
 
-def _drop_oldest(shelf: Path) -> None:
+def _drop_oldest(shelf: Path, kept: int) -> None:
     seals = sorted(shelf.glob("*.seal"), key=lambda seal: -seal.stat().st_mtime_ns)
-    for seal in seals[KEPT_PER_NAME:]:
+    for seal in seals[kept:]:
         seal.unlink()
     for entry in shelf.iterdir():
         if entry.is_dir() and not entry.with_suffix(".seal").exists():

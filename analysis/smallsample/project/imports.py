@@ -9,15 +9,17 @@ from typing import Literal
 
 from smallsample.project.starter import PACKAGE
 
+STANDARD = ("<frozen ", f"{sysconfig.get_path('stdlib')}/")
+
 
 @cache
 def author_of(file: str) -> Literal["package", "library", "site"]:
     """Whose file this is. Bundled studies and a notebook's cells count as the site's."""
-    path = Path(file)
-    if path.is_relative_to(PACKAGE):
-        return "site" if path.is_relative_to(PACKAGE / "starter") else "package"
-    standard = file.startswith("<frozen ") or path.is_relative_to(sysconfig.get_path("stdlib"))
-    return "library" if standard or {"site-packages", "dist-packages"} & {*path.parts} else "site"
+    path = f"{file}/"
+    if path.startswith(f"{PACKAGE}/"):
+        return "site" if path.startswith(f"{PACKAGE}/starter/") else "package"
+    installed = "/site-packages/" in path or "/dist-packages/" in path
+    return "library" if installed or path.startswith(STANDARD) else "site"
 
 
 def with_imports(

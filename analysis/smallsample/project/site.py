@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from smallsample.errors import SmallSampleError
-from smallsample.project.cache import Cache, files_under, fingerprint
+from smallsample.project.cache import Cache, file_times, files_under, fingerprint
 from smallsample.project.starter import BUNDLED, STARTER, starter_files
 from smallsample.project.starter import PACKAGE as PACKAGE
 
@@ -54,6 +54,11 @@ class Site:
     @property
     def cache(self) -> Cache:
         return Cache(self.build / "cache")
+
+    @property
+    def part_cache(self) -> Cache:
+        """The site's own files, which are too many to read again on every build."""
+        return Cache(self.cache.root, sealed_by=file_times)
 
     @property
     def fit_cache(self) -> Cache:

@@ -1,6 +1,5 @@
 """Styles, scripts, fonts and browser libraries, copied into the site."""
 
-import shutil
 from importlib import resources
 from pathlib import Path
 
@@ -58,7 +57,7 @@ def asset_part(publication: Publication) -> Path:
             script = COMPILE_HINT + path.read_text("utf-8")
             part.write(f"assets/vendor/plotly-{name}.min.js", script)
         for name, path in copies.items():
-            shutil.copyfile(path, part.path(name))
+            part.copy(name, path)
 
     return cached_part(site, "assets", [styles, bundles, copies], fill)
 

@@ -18,7 +18,7 @@ from smallsample.project.site import Site
 from smallsample.project.validation import parse_mapping
 from smallsample.publish.agreement import agree
 from smallsample.publish.formats import Formats, Write
-from smallsample.publish.jinja import Templates
+from smallsample.publish.jinja import as_markup, escape_text
 
 type Message = str | dict[str, str]
 """A sentence, or one for each plural form of `n`."""
@@ -55,26 +55,27 @@ class Catalogue:
 
     def html(self, key: str, /, **values: Any) -> Markup:
         """The message as HTML: everything is escaped except values that are already markup."""
-        return Markup(self._fill(key, values, as_html=True)) if values else self._fixed(key)
+        return as_markup(self._fill(key, values, True)) if values else self._fixed(key)
 
-    def _fill(self, key: str, values: Mapping[str, Any], *, as_html: bool) -> str:
-        if key not in self.messages:
+    def _fill(self, key: str, values: Mapping[str, Any], as_html: bool) -> str:
+        message = self.messages.get(key)
+        if message is None:
             raise SmallSampleError(f"Missing translation: add `{key}` to {self.source}.")
-        message = self.messages[key]
         try:
             if isinstance(message, dict):
                 message = message.get(self._plural_form(values["n"]), message["other"])
-            text, fields = self._parsed(message, as_html)
+            first, fields = self._parsed(message, as_html)
+            pieces = [first]
             for name, write, following in fields:
                 value = values[name] if name in values else self.terms[name]
-                if not isinstance(value, Markup):
-                    value = Templates.escape(write(value)) if as_html else write(value)
-                text = f"{text}{value!s}{following}"
+                if type(value) is not Markup:
+                    value = escape_text(write(value)) if as_html else write(value)
+                pieces += value, following
         except KeyError as error:
             raise SmallSampleError(
                 f"The message `{key}` ({self.source}) uses {error}, which is not defined there."
             ) from error
-        return text
+        return "".join(pieces)
 
     def _parse(self, message: str, as_html: bool) -> tuple[str, list[tuple[str, Write, str]]]:
         first, *rest = PLACEHOLDER.split(str(escape(message)) if as_html else message)

@@ -16,7 +16,7 @@ from smallsample.publish.catalogue import load_catalogue
 from smallsample.publish.exports import Row
 from smallsample.publish.families import LEAGUE_STUDY
 from smallsample.publish.frame import SLOTS, Frame
-from smallsample.publish.jinja import Templates
+from smallsample.publish.jinja import CompiledTemplates, Templates
 from smallsample.publish.links import up_from
 from smallsample.publish.parts import Part
 from smallsample.publish.publication import Publication
@@ -81,6 +81,7 @@ class Edition:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=CompiledTemplates(self.publication.site, self.language),
         )
         formats = self.catalogue.formats
         templates.filters |= formats.filters | {"item_of": lambda key, mapping: mapping[key]}
@@ -106,6 +107,8 @@ class Edition:
             "formats": formats.named,
             "scale_for": Scale.around,
         }
+        for family in self.publication.families:
+            templates.globals |= family.names
         return templates
 
     def render(self, template: str, /, **values: object) -> str:

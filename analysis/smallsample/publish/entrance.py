@@ -24,6 +24,6 @@ def entrance_part(publication: Publication) -> Path:
             base=urlsplit(publication.address).path,
             styles=Markup("\n".join(line for line in styles.splitlines() if "url(" not in line)),
         )
-        part.path("404.html").write_text(lost, "utf-8")
+        part.write_bytes("404.html", lost.encode())
 
     return cached_part(publication.site, "entrance", [first.inputs, styles], fill)

@@ -1,6 +1,7 @@
 """Reading what a study exported."""
 
 import json
+import sys
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,12 @@ if TYPE_CHECKING:
     import polars as pl
 
 type Row = dict[str, Any]
+
+
+def as_rows(table: "pl.DataFrame") -> list[Row]:
+    """As `to_dicts`, with keys that templates find by identity, which is quicker."""
+    keys = list(map(sys.intern, table.columns))
+    return [dict(zip(keys, row, strict=True)) for row in table.iter_rows()]
 
 
 class Record:
@@ -50,7 +57,7 @@ class Exports:
 
     def rows(self, name: str) -> list[Row]:
         if name not in self._rows:
-            self._rows[name] = self.table(name).to_dicts()
+            self._rows[name] = as_rows(self.table(name))
         return self._rows[name]
 
     def _read(self, name: str) -> Any:

@@ -7,6 +7,7 @@ from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Row
 from smallsample.publish.families.family import Family
 from smallsample.publish.frame import Frame
+from smallsample.publish.links import FamilyLinks
 from smallsample.publish.parts import Part, cached_part
 from smallsample.publish.post_text import PostText
 from smallsample.publish.publication import Publication
@@ -18,17 +19,18 @@ def family_part(edition: Edition, frame: Frame, family: Family, posts: list[Post
     exports, mentions = publication.exports[family.study], _mentions(family, posts)
 
     def fill(part: Part) -> None:
-        easel = easel_for(edition)
+        easel = easel_for(edition) if family.card and publication.public else None
         for key, values in family.pages(exports).items():
             path, template = family.path(key), family.template_of(key)
             said = mentions.get(path, [])
-            card = family.card and publication.public and family.card(values, edition.catalogue)
-            if card:
-                easel.paint(card, part.path(f"{edition.language}/{path}share.png"))
+            card = easel and family.card and family.card(values, edition.catalogue)
+            if easel and card:
+                part.write_bytes(f"{edition.language}/{path}share.png", easel.paint(card))
             edition.write_page(part, frame, path, template, mentions=said, card=card, **values)
 
     inputs = [edition.inputs, exports.version, frame.pieces, mentions]
-    return cached_part(publication.site, f"{family.name}-{edition.language}", inputs, fill)
+    name = f"{family.name}-{edition.language}"
+    return cached_part(publication.site, name, inputs, fill, FamilyLinks)
 
 
 def family_data_part(publication: Publication, family: Family) -> Path:

@@ -8,6 +8,8 @@ from typing import Any
 from babel import Locale, dates, lists, numbers
 
 MISSING = "–"
+HALF = 0.5 + 1e-9
+"""A hair over, because a float may hold a decimal half as a hair under."""
 
 type Write = Callable[[Any], str]
 
@@ -39,16 +41,21 @@ class Formats:
     def _rounding(
         self, digits: int, *, scale: int = 1, signed: bool = False, percent: bool = False
     ) -> Write:
-        """A build writes millions of numbers, and few that differ once they are rounded."""
-        pattern = self._percent if percent else "{}"
-        write = cache(lambda shown: pattern.format(self.number(shown, digits, signed=signed)))
-        return lambda value: (
-            MISSING if value is None or value != value else write(round(scale * value, digits))
-        )
+        """Halves round away from zero, as they do in the browser and in box scores."""
+        pattern, steps = self._percent if percent else "{}", scale * 10**digits
 
-    def number(self, value: float, digits: int, *, signed: bool = False) -> str:
-        text = f"{value:z,.{digits}f}".translate(self._symbols)
-        return f"+{text}" if signed and round(value, digits) > 0 else text
+        # A build writes millions of numbers, and few that differ once they are rounded.
+        @cache
+        def write(whole_steps: int) -> str:
+            text = f"{whole_steps / 10**digits:,.{digits}f}".translate(self._symbols)
+            return pattern.format(f"+{text}" if signed and whole_steps > 0 else text)
+
+        def rounded(value: float | None) -> str:
+            if value is None or value != value:
+                return MISSING
+            return write(int(value * steps + (HALF if value > 0 else -HALF)))
+
+        return rounded
 
     def chance(self, value: float) -> str:
         """A probability, which is never shown as a certainty."""

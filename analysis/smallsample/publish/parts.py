@@ -2,9 +2,11 @@
 
 import gc
 import json
+import shutil
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from smallsample.project.cache import fingerprint
 from smallsample.project.site import Site, code_version
@@ -13,26 +15,53 @@ from smallsample.publish.links import Links
 if TYPE_CHECKING:
     import polars as pl
 
+CONTENTS = "contents.json"
+
 
 class Part:
-    def __init__(self, folder: Path) -> None:
-        self.files = folder / "files"
-        self.links = Links()
-        self._folders: set[str] = set()
+    """Its files are stored by number, as folders are slow to make and only `_site/` needs them."""
 
-    def path(self, name: str) -> Path:
-        path = self.files / name
-        if (folder := name.rpartition("/")[0]) not in self._folders:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._folders.add(folder)
-        return path
+    def __init__(self, folder: Path, links: Links) -> None:
+        self._folder, self.links = folder, links
+        self._numbers: dict[str, int] = {}
+
+    def _path(self, name: str) -> Path:
+        return self._folder / str(self._numbers.setdefault(name, len(self._numbers)))
+
+    def write_bytes(self, name: str, content: bytes) -> None:
+        self._path(name).write_bytes(content)
 
     def write(self, name: str, text: str) -> None:
-        self.path(name).write_bytes(text.encode())
-        self.links.scan(name, text)
+        """Write a file, and note its links if it is a page or a style."""
+        self.write_bytes(name, content := text.encode())
+        self.links.scan(name, content)
 
     def write_json(self, name: str, value: object) -> None:
         self.write(name, json.dumps(value, separators=(",", ":"), ensure_ascii=False, default=str))
+
+    def copy(self, name: str, source: Path) -> None:
+        shutil.copyfile(source, self._path(name))
+
+    def save(self) -> None:
+        contents = [list(self._numbers), self.links.wanted, self.links.anchors]
+        (self._folder / CONTENTS).write_text(json.dumps(contents))
+
+
+@dataclass
+class Contents:
+    """What some parts hold together."""
+
+    files: dict[str, str] = field(default_factory=dict)
+    """Where each is stored, by its name in the site."""
+    links: Links = field(default_factory=Links)
+
+    def add(self, *parts: Path) -> Self:
+        for part in parts:
+            names, wanted, anchors = json.loads((part / CONTENTS).read_bytes())
+            self.files |= {name: f"{part}/{number}" for number, name in enumerate(names)}
+            self.links.wanted |= wanted
+            self.links.anchors |= anchors
+        return self
 
 
 def write_objects(part: Part, rows: "pl.DataFrame", name: str) -> None:
@@ -41,15 +70,22 @@ def write_objects(part: Part, rows: "pl.DataFrame", name: str) -> None:
         part.write(name.format(key), text)
 
 
-def cached_part(site: Site, name: str, inputs: object, fill: Callable[[Part], None]) -> Path:
+def drop_old_parts(site: Site) -> None:
+    site.part_cache.keep_latest("part-*")
+
+
+def cached_part(
+    site: Site, name: str, inputs: object, fill: Callable[[Part], None], links: type[Links] = Links
+) -> Path:
     def make(folder: Path) -> None:
-        part = Part(folder)
+        part = Part(folder, links())
         # Its million rows all live to the end, so looking among them for garbage only costs time.
         gc.disable()
         try:
             fill(part)
         finally:
+            gc.freeze()
             gc.enable()
-        part.links.save(folder)
+        part.save()
 
-    return site.cache.folder(f"part-{name}", fingerprint(inputs, code_version()), make)
+    return site.part_cache.folder(f"part-{name}", fingerprint(inputs, code_version()), make)

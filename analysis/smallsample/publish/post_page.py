@@ -1,7 +1,6 @@
 """Writing one post's page, with the files that it needs."""
 
 import re
-import shutil
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -34,9 +33,9 @@ def write_post(part: Part, edition: Edition, post: PostText, page: Rendered) -> 
         styles = edition.publication.site.files(QUARTO_FILES)["features.css"]
         files[f"{SHARED}features.css"] = styles
     for name, file in files.items():
-        shutil.copyfile(file, part.path(name))
+        part.copy(name, file)
         if file.suffix == ".css":
-            part.links.scan(name, file.read_text("utf-8"))
+            part.links.scan(name, file.read_bytes())
     post.figures.write(part, folder)
 
     html = page.html.replace(MERMAID, f"defer {MERMAID}")

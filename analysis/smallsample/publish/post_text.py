@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import yaml
 from babel import Locale
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from smallsample.errors import SmallSampleError
@@ -16,7 +16,7 @@ from smallsample.publish.agreement import agree
 from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Record, Row
 from smallsample.publish.families import players
-from smallsample.publish.jinja import Templates
+from smallsample.publish.jinja import CompiledTemplates, Templates
 from smallsample.publish.post_figures import PostFigures
 from smallsample.publish.post_source import as_template
 from smallsample.publish.post_table import Column, table_cells
@@ -74,11 +74,15 @@ class PostText:
         chosen = self.edition.publication.settings.format.get("html", {}) | self.text.options
         margin = {"notes-in-margin": chosen.get("reference-location") == "margin"}
         options = yaml.safe_dump(self.text.options | margin | filled)
-        return f"---\n{options}---\n{self._markdown(self.text.body)}\n"
+        compiled = CompiledTemplates(self.edition.publication.site, self.language)
+        return f"---\n{options}---\n{self._markdown(self.text.body, compiled=compiled)}\n"
 
-    def _markdown(self, text: str, source: str | None = None) -> str:
+    def _markdown(
+        self, text: str, source: str | None = None, compiled: CompiledTemplates | None = None
+    ) -> str:
         source = source or self.text.source
-        return self._render(as_template(text, source, self.words.gender), source, as_markdown=True)
+        template = as_template(text, source, self.words.gender)
+        return self._render(template, source, as_markdown=True, compiled=compiled)
 
     def _plain(self, text: str) -> str:
         return self._render(agree(text, self.words.gender), self.text.source, as_markdown=False)
@@ -88,20 +92,21 @@ class PostText:
             raise SmallSampleError(f"To include {name}, put it in the post's folder as _NAME.qmd.")
         return Markup(self._markdown(path.read_text("utf-8-sig"), f"site/posts/{self.slug}/{name}"))
 
-    def _render(self, text: str, source: str, *, as_markdown: bool) -> str:
+    def _render(
+        self, text: str, source: str, as_markdown: bool, compiled: CompiledTemplates | None = None
+    ) -> str:
         # Jinja's usual delimiters clash with Quarto's `{#id}` and `{{< >}}`, and with TeX.
         jinja: Environment = Templates(
             *("<%", "%>", "<<", ">>", "<#", "#>"),
             undefined=StrictUndefined,
             autoescape=as_markdown,
             finalize=_as_literal_markdown if as_markdown else None,
+            loader=FunctionLoader(lambda _: (text, source, None)),
+            bytecode_cache=compiled,
         )
         jinja.filters |= self.words.formats.filters
         with self.edition.explaining(source):
-            code = jinja.compile(text, filename=source)
-            return jinja.template_class.from_code(
-                jinja, code, jinja.make_globals(self._names())
-            ).render()
+            return jinja.get_template(source, globals=self._names()).render()
 
     def _names(self) -> dict[str, object]:
         published = {post.slug for post in self.edition.publication.posts}

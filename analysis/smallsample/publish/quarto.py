@@ -14,14 +14,18 @@ import yaml
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import files_under, fingerprint
+from smallsample.project.posts import Post
+from smallsample.project.settings import Settings
+from smallsample.project.site import Site
 from smallsample.project.tools.quarto import find_quarto
 from smallsample.publish.catalogue import load_catalogue
-from smallsample.publish.frame import Rendered
+from smallsample.publish.frame import Frame, Rendered
 from smallsample.publish.post_checks import check_references, report_warnings
-from smallsample.publish.publication import Publication
 
 log = logging.getLogger(__name__)
 
+# No post can have this name.
+FRAME = "_frame"
 QUARTO_FILES = "site/quarto"
 LIBRARIES = "index_files/libs/"
 FILTERS = {"post-quarto": "before.lua", "post-render": "after.lua"}
@@ -37,13 +41,18 @@ STARTING = re.compile(r"\[ *\d+/\d+\] page-(\S+)/index\.qmd")
 COLOUR = re.compile(r"\x1b\[\d+m")
 
 
+def render_frame(site: Site, settings: Settings, language: str) -> None:
+    """Have the frame ready for publishing. It needs no study."""
+    render_documents(site, settings, language, [])
+
+
 def render_documents(
-    publication: Publication, language: str, documents: dict[str, str]
-) -> dict[str, Rendered]:
-    """Each document that has any text, inside the frame and with its slots still open."""
-    site, quarto = publication.site, find_quarto()
-    posts = {post.slug: post for post in publication.posts}
-    config = _config(publication, language)
+    site: Site, settings: Settings, language: str, texts: list[tuple[Post, str]]
+) -> tuple[Frame, dict[str, Rendered]]:
+    """The empty frame, and each post's markdown inside it with the slots still open."""
+    quarto, config = find_quarto(), _config(site, settings, language)
+    posts = {post.slug: post for post, _ in texts}
+    documents = {post.slug: markdown for post, markdown in texts} | {FRAME: "\n"}
     shared = {name: site.files(QUARTO_FILES)[name] for name in FILTERS.values()}
     shared["frame.html"] = site.files("templates")["frame.html"]
     beside = {name: posts[name].files if name in posts else {} for name in documents}
@@ -51,7 +60,6 @@ def render_documents(
     entries = {
         name: (f"quarto-{language}-{name}", fingerprint(text, beside[name], common))
         for name, text in documents.items()
-        if text
     }
     stale = [name for name in entries if not site.cache.holds(*entries[name])]
     # Renders in one project race, so each language is staged apart.
@@ -79,12 +87,12 @@ def render_documents(
     for name in sorted(pages.keys() & posts.keys()):
         check_references(posts[name], language, pages[name].html)
         report_warnings(posts[name], language, (kept[name] / "said.txt").read_text("utf-8"))
-    return pages
+    return Frame(pages.pop(FRAME)), pages
 
 
-def _config(publication: Publication, language: str) -> dict[str, Any]:
-    options = DEFAULTS | publication.settings.format.get("html", {})
-    messages = load_catalogue(publication.site, language).messages.items()
+def _config(site: Site, settings: Settings, language: str) -> dict[str, Any]:
+    options = DEFAULTS | settings.format.get("html", {})
+    messages = load_catalogue(site, language).messages.items()
     return {
         "project": {"type": "default", "render": ["page-*/index.qmd"]},
         "lang": language,

@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from smallsample.publish.exports import Row
+from smallsample.publish.jinja import as_markup
 
 STEP = 0.05
+PLACES = [f"{tenths / 10:.1f}" for tenths in range(1001)]
+"""Along an axis, from 0 to 100. Looking one up is far quicker than writing it."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,15 @@ class Scale:
         reference: float | None = None,
     ) -> Markup:
         """An interval with its estimate, the raw rate as a ring, and a reference line."""
-        at, marks = self.at, ""
-        for tag, value in (("b", reference), ("i", raw)):
-            if value is not None and self.low <= value <= self.high:
-                marks += f'<{tag} style="--x:{at(value):.1f}"></{tag}>'
-        if not self.low <= mean <= self.high:
+        low, high = self.low, self.high
+        if not low <= mean <= high:
             return Markup()
-        ends = f"--l:{max(at(lower), 0):.1f};--m:{at(mean):.1f};--h:{min(at(upper), 100):.1f}"
-        return Markup(f'<span class="strip" style="{ends}">{marks}</span>')
+        steps, marks = 1000 / (high - low), ""
+        if reference is not None and low <= reference <= high:
+            marks = f'<b style="--x:{PLACES[round((reference - low) * steps)]}"></b>'
+        if raw is not None and low <= raw <= high:
+            marks += f'<i style="--x:{PLACES[round((raw - low) * steps)]}"></i>'
+        start = PLACES[round((lower - low) * steps) if lower > low else 0]
+        end = PLACES[round((upper - low) * steps) if upper < high else -1]
+        ends = f"--l:{start};--m:{PLACES[round((mean - low) * steps)]};--h:{end}"
+        return as_markup(f'<span class="strip" style="{ends}">{marks}</span>')

@@ -5,15 +5,25 @@ import os
 import shutil
 from pathlib import Path
 
+from smallsample.project.cache import file_times
 from smallsample.project.site import Site
 
 CURRENT_FOLDER = -100  # AT_FDCWD
 EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
+SPARE = "next"
 
 
-def swap_in(site: Site, files: dict[str, Path]) -> None:
+def thin_spare(site: Site) -> None:
+    """Delete ahead of time the spare's files that the site has since replaced, which is slow."""
+    spare, current = site.build / SPARE, file_times(site.output)
+    for name, state in file_times(spare).items():
+        if current.get(name) != state:
+            (spare / name).unlink()
+
+
+def swap_in(site: Site, files: dict[str, str]) -> None:
     """The site before the last is kept as the spare, so that only what differs is linked anew."""
-    spare = site.build / "next"
+    spare = site.build / SPARE
     spare.mkdir(exist_ok=True)
     wanted = {f"{spare}/{name}": source for name, source in files.items()}
     _prune(str(spare), wanted)
@@ -35,7 +45,7 @@ def swap_in(site: Site, files: dict[str, Path]) -> None:
         last.rename(spare)
 
 
-def _prune(folder: str, wanted: dict[str, Path]) -> bool:
+def _prune(folder: str, wanted: dict[str, str]) -> bool:
     """Remove what is not wanted, and strike off what is in place. Says whether any is wanted."""
     used = False
     for entry in list(os.scandir(folder)):
@@ -47,7 +57,7 @@ def _prune(folder: str, wanted: dict[str, Path]) -> bool:
             continue
         source = wanted.get(entry.path)
         used |= source is not None
-        if source and entry.inode() == source.stat().st_ino:
+        if source and entry.inode() == os.stat(source).st_ino:  # noqa: PTH116
             del wanted[entry.path]
         else:
             os.unlink(entry)  # noqa: PTH108

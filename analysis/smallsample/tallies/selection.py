@@ -14,6 +14,9 @@ from smallsample.tallies.manifest import Credit
 from smallsample.tallies.phase import Phase, no_games
 from smallsample.tallies.tables import COUNT_TYPES
 
+LARGEST_SQUAD = 30
+"""With no teams in the files, more players than this in a season are taken for a league."""
+
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
@@ -52,6 +55,15 @@ class Tallies:
         """The shots with an attempt in a regular season, in the order of their table."""
         held = (shot for shot in SHOTS.values() if shot.attempts in self.shots.columns)
         return [shot.name for shot in held if self.shots[shot.attempts].sum()]
+
+    @property
+    def is_one_team(self) -> bool:
+        seasons = self.shots.group_by("season").agg(
+            teams=pl.col("team").replace("", None).drop_nulls().n_unique(),
+            players=pl.n_unique("player_id"),
+        )
+        teams, few = pl.col("teams"), pl.col("players") <= LARGEST_SQUAD
+        return seasons.select(((teams == 1) | ((teams == 0) & few)).all()).item()
 
     def until(self, day: date, *, exact_playoffs: bool = False) -> "Tallies":
         """What was known at the end of a day. The player list and earlier totals stay whole.

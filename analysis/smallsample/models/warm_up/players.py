@@ -12,6 +12,7 @@ from scipy.stats.qmc import MultivariateNormalQMC
 
 from smallsample.models.posterior import estimate_columns
 from smallsample.models.warm_up.fitting import WarmUpFit
+from smallsample.models.warm_up.splits import Splits
 from smallsample.models.warm_up.trips import player_seasons
 from smallsample.tallies import Tallies
 
@@ -50,19 +51,21 @@ def player_warm_ups(tallies: Tallies, fit: WarmUpFit) -> pl.DataFrame:
 
 def _warm_ups(fit: WarmUpFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """In logits, careers and then seasons: the mean, the sd, and the chance of being above zero."""
-    splits = fit.data.splits
-    effects, spread = fit.effects(), fit.fit.draws("player_sd")[:, None]
-    thinned = slice(None, None, max(len(spread) // POPULATION_DRAWS, 1))
-    effects, spread = effects[thinned], spread[thinned]
+    effects, spread = fit.effects(), fit.fit.draws("player_sd")
+    thinned = range(0, len(spread), max(len(spread) // POPULATION_DRAWS, 1))
+    total = sum(_moments(fit.data.splits, effects[draw], spread[draw]) for draw in thinned)
+    mean, square, chance = np.divide(total, len(thinned))
+    return mean, np.sqrt(square - mean**2), chance
 
-    expected = effects @ splits.career_design.T
+
+def _moments(splits: Splits, effects: np.ndarray, spread: float) -> np.ndarray:
+    """Given one draw of the population: the mean, the mean square and that chance."""
+    expected = splits.career_design @ effects
     trust = spread**2 / (spread**2 + splits.career_error**2)
     own, variance = trust * (splits.career_warm_up - expected), (1 - trust) * spread**2
-
-    means = np.hstack([expected + own, effects @ splits.design.T + own[:, splits.player]])
-    variances = np.hstack([variance, variance[:, splits.player]])
-    sd = np.sqrt(means.var(axis=0) + variances.mean(axis=0))
-    return means.mean(axis=0), sd, ndtr(means / np.sqrt(variances)).mean(axis=0)
+    mean = np.concatenate([expected + own, splits.design @ effects + own[splits.player]])
+    variance = np.concatenate([variance, variance[splits.player]])
+    return np.array([mean, mean**2 + variance, ndtr(mean / np.sqrt(variance))])
 
 
 def _split_logits(

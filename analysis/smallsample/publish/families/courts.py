@@ -12,13 +12,12 @@ DRAWN = ["place", "made", "attempts", "share", "league_rate", "edge", "edge_lowe
 
 
 def court_titles(exports: Exports, table: str, owner: str) -> dict[str, list[Row]]:
-    """For each owner's seasons, the latest first: the zone most shot from, and its count."""
-    if table not in exports.columns:
-        return {}
-    return dict(_titles(exports.table(table), owner).rows_by_key(owner, named=True))
+    """By owner, for each season, the latest first."""
+    found = table in exports.columns
+    return dict(exports.table(table).rows_by_key(owner, named=True)) if found else {}
 
 
-def courts(exports: Exports, table: str, owner: str) -> "pl.DataFrame":
+def courts(exports: Exports, table: str, title_table: str, owner: str) -> "pl.DataFrame":
     """For each owner, a `court`: its plan, and each season's figures as lists."""
     import polars as pl
 
@@ -26,23 +25,11 @@ def courts(exports: Exports, table: str, owner: str) -> "pl.DataFrame":
     # The largest circles go first, so that they hide no others.
     largest_first = places.sort("attempts", descending=True, maintain_order=True)
     lists = largest_first.group_by(owner, "season").agg(*DRAWN, "league_share")
-    titles = _titles(places, owner).select(owner, "season", title=pl.struct(pl.exclude(owner)))
+    titles = exports.table(title_table).select(owner, "season", title=pl.struct(pl.exclude(owner)))
     return (
         titles.join(lists, on=[owner, "season"], maintain_order="left")
         .group_by(owner)
         .agg(seasons=pl.struct(pl.exclude(owner)))
         .join(pl.DataFrame([exports.summary["court"]]), how="cross")
         .select(owner, court=pl.struct(pl.exclude(owner)))
-    )
-
-
-def _titles(places: "pl.DataFrame", owner: str) -> "pl.DataFrame":
-    import polars as pl
-
-    return (
-        places.group_by(owner, "season", shot="zone")
-        .agg(pl.sum("attempts"))
-        .with_columns(n=pl.sum("attempts").over(owner, "season"))
-        .sort(owner, "season", "attempts", "shot", descending=True)
-        .unique([owner, "season"], keep="first", maintain_order=True)
     )

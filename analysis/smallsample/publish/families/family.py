@@ -1,7 +1,7 @@
 """A family is a set of pages alike: a study, a key for each page, and a template."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from smallsample.publish.cards import Card
 from smallsample.publish.catalogue import Catalogue
@@ -30,6 +30,8 @@ class Family:
     """The picture for sharing a page, from its values. Without one it has the site's."""
     needs: str | None = None
     """A table that the study may not export, without which there is no such family."""
+    names: Mapping[str, object] = field(default_factory=dict)
+    """What it lends to every template, such as a way to link to its pages."""
 
     def path(self, key: str = INDEX) -> str:
         return f"{self.name}/" if key == INDEX else f"{self.name}/{key}/"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from smallsample.publish.exports import Exports, Row
+from smallsample.publish.exports import Exports, Row, as_rows
 from smallsample.publish.families.family import INDEX, Family
 from smallsample.publish.parts import Part
 
@@ -26,7 +26,7 @@ class Board(NamedTuple):
 
 def _pages(exports: Exports) -> dict[str, Row]:
     summary = exports.summary
-    ranked = exports.table("boards").rows_by_key(BOARD, named=True)
+    ranked = exports.table("boards").partition_by(BOARD, as_dict=True)
     boards = [
         Board(kind, shot, season)
         for kind in KINDS
@@ -35,8 +35,9 @@ def _pages(exports: Exports) -> dict[str, Row]:
         # Each season has a board of skill for the main shots, even an empty one.
         if (kind, shot, season) in ranked or (kind == "skill" and shot in summary["shots"])
     ]
+    rows = {board: as_rows(table) for board, table in ranked.items()}
     pages = {
-        board.key: {"board": board, "rows": ranked.get(board, []), **_neighbours(board, boards)}
+        board.key: {"board": board, "rows": rows.get(board, []), **_neighbours(board, boards)}
         for board in boards
     }
     return pages | {INDEX: pages[boards[0].key]}
@@ -72,4 +73,5 @@ FAMILY = Family(
     pages=_pages,
     template="leaderboard.html",
     write_data=_write_data,
+    names={"board_of": Board},
 )

@@ -31,7 +31,8 @@ def write_player_data(part: Part, exports: Exports) -> None:
     write_each(part, exports.table("seasons").drop("time"), "player_id", folder + "/{}.csv")
     if "places" in exports.columns:
         write_each(part, exports.table("places"), "player_id", folder + "/places/{}.csv")
-        details = details.join(courts(exports, "places", "player_id"), on="player_id", how="left")
+        charts = courts(exports, "places", "top_zones", "player_id")
+        details = details.join(charts, on="player_id", how="left")
     write_objects(part, details.rename({"player_id": "id"}), "data/players/{}.json")
 
 

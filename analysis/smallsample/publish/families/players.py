@@ -4,10 +4,12 @@ from typing import Any
 
 from smallsample.publish.cards import Card, Figure
 from smallsample.publish.catalogue import Catalogue
-from smallsample.publish.exports import Exports, Row
+from smallsample.publish.exports import Exports, Row, as_rows
 from smallsample.publish.families.courts import court_titles
 from smallsample.publish.families.family import INDEX, Family
 from smallsample.publish.families.player_data import write_player_data
+
+SEASON = ["player_id", "season"]
 
 
 def _pages(exports: Exports) -> dict[str, Row]:
@@ -21,23 +23,26 @@ def _pages(exports: Exports) -> dict[str, Row]:
     for row in exports.rows("estimates"):
         players[row["player_id"]]["shots"][row["shot"]] = row
     seasons = exports.table("seasons")
-    for row in seasons.filter(seasons["shot"].is_in(exports.summary["shots"])).to_dicts():
+    for row in as_rows(seasons.filter(seasons["shot"].is_in(exports.summary["shots"]))):
         players[row["player_id"]]["seasons"].setdefault(row["shot"], []).append(row)
     # Luck's range goes by his skill, so a run can be judged only where that is known.
-    for row in exports.table("splits").filter(evidence="estimate").to_dicts():
+    for row in as_rows(exports.table("splits").filter(evidence="estimate")):
         under, key = ("traded", row["season"]) if row["team"] else ("splits", row["split"])
         players[row["player_id"]][under].setdefault(key, []).append(row)
-    for row in exports.optional_rows("difficulty"):
-        players[row["player_id"]]["difficulty"].setdefault(row["season"], {})[row["shot"]] = row
     for row in exports.optional_rows("college"):
         players[row["player_id"]]["college"].append(row)
     for row in exports.rows("similar"):
         players[row["player_id"]]["similar"].append(players[row["similar_id"]])
-    for row in exports.optional_rows("warm_ups"):
-        if row["season"] is None and row["trips"]:
+    if "warm_ups" in exports.columns:
+        warm_ups = exports.table("warm_ups")
+        for row in as_rows(warm_ups.filter(warm_ups["season"].is_null(), warm_ups["trips"] > 0)):
             players[row["player_id"]]["warm_up"] = row
-    for player_id, titles in court_titles(exports, "places", "player_id").items():
+    for player_id, titles in court_titles(exports, "top_zones", "player_id").items():
         players[player_id]["court"] = titles
+    if "difficulty" in exports.columns:
+        charted = exports.table("top_zones").unique("player_id", keep="first")
+        for row in as_rows(exports.table("difficulty").join(charted, SEASON, how="semi")):
+            players[row["player_id"]]["difficulty"][row["shot"]] = row
     playoffs = {row["shot"]: row for row in exports.optional_rows("playoffs")}
     pages = {key: {"player": player, "playoffs": playoffs} for key, player in players.items()}
     return pages | {INDEX: {"players": list(players.values())}}

@@ -12,7 +12,7 @@ from smallsample.publish.parts import Part, write_objects
 
 def _pages(exports: Exports) -> dict[str, Row]:
     """Each team's row. Under it, `seasons` goes by season, side and shot."""
-    titles = court_titles(exports, "team_places", "team")
+    titles = court_titles(exports, "team_top_zones", "team")
     teams: dict[str, Any] = {
         row["team"]: row | {"seasons": {}, "forecasts": {}, "court": titles.get(row["team"])}
         for row in exports.rows("teams")
@@ -41,7 +41,7 @@ def _write_data(part: Part, exports: Exports) -> None:
 
     keys = exports.table("teams").select("team", "key")
     if "team_places" in exports.columns:
-        charts = courts(exports, "team_places", "team").join(keys, on="team")
+        charts = courts(exports, "team_places", "team_top_zones", "team").join(keys, on="team")
         write_objects(part, charts.select("key", "court"), "data/teams/{}.json")
     for table, folder in {"team_seasons": "by-team", "team_places": "by-team/places"}.items():
         if table in exports.columns:
