@@ -69,7 +69,7 @@ def _rebuild(site: Site, as_of: date | None, address: str) -> None:
         folders = run_studies(
             *(site, workers, STUDIES, posts, as_of, options.seed),
             required=LEAGUE_STUDY,
-            meanwhile=groundwork(site, settings),
+            groundwork=groundwork(site, settings),
         )
         exports = {name: Exports(folder) for name, folder in folders.items()}
         posts = [post for post in posts if post.slug in exports]

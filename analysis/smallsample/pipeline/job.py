@@ -1,6 +1,7 @@
 """One study to run: its script, the data that it may see, and running it in this process."""
 
 import logging
+import resource
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 
 LEFT_OUT = "left-out.txt"
 STUDIES = "analysis/studies"
+SWOLLEN = 600 * 2**20
+"""A process that has held this many bytes gives little of it back."""
 
 
 @dataclass(frozen=True)
@@ -72,9 +75,11 @@ class Job:
                 prepare(self._study(Path(unused)))
 
     def spoils_process(self) -> bool:
-        """Whether it may have left settings behind that would affect the next job."""
+        """Whether it may have left behind settings, or memory, that would affect the next job."""
+        unit = 1 if sys.platform == "darwin" else 1024
+        held = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
         own = self.script is not None and not self.script.is_relative_to(STARTER)
-        return own or "matplotlib" in sys.modules
+        return own or "matplotlib" in sys.modules or held > SWOLLEN
 
     def _study(self, folder: Path) -> "Study":
         from smallsample.inference.sampler import Sampler

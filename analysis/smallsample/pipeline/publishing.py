@@ -29,22 +29,32 @@ def groundwork(site: Site, settings: Settings) -> list[Callable[[], None]]:
     """What publishing can have done while the studies are still running."""
     languages = settings.smallsample.languages
     frames = [partial(render_frame, site, settings, code) for code in languages]
-    return [*frames, partial(drop_old_parts, site), partial(thin_spare, site)]
+    return [*frames, partial(_tidy, site)]
 
 
 def publish(publication: Publication, workers: Workers) -> None:
     log.info("Writing pages: %s", ", ".join(publication.options.languages))
-    jobs: list[Callable[[], list[Path] | None]] = [
+    # The longest first, so that both processes end together.
+    jobs: list[Callable[[], list[Path] | Path]] = [
         *(partial(_language_parts, publication, code) for code in publication.options.languages),
-        partial(_shared_parts, publication),
-        partial(_download_parts, publication),
-        partial(thin_spare, publication.site),
+        *(partial(family_data_part, publication, family) for family in publication.families),
+        *(partial(download_part, publication, name) for name in publication.exports),
+        partial(asset_part, publication),
+        partial(entrance_part, publication),
     ]
-    contents = Contents().add(*(part for parts in workers.run_all(jobs) for part in parts or ()))
+    contents = Contents()
+    for made in workers.run_all(jobs, meanwhile=partial(_tidy, publication.site)):
+        contents.add(*made if isinstance(made, list) else [made])
     if publication.public:
         contents.add(sitemap_part(publication, contents.files))
     contents.links.check(contents.files)
     swap_in(publication.site, contents.files)
+
+
+def _tidy(site: Site) -> None:
+    """Deleting a site's worth of files takes seconds, so it is done while something else is."""
+    drop_old_parts(site)
+    thin_spare(site)
 
 
 def _language_parts(publication: Publication, language: str) -> list[Path]:
@@ -57,12 +67,3 @@ def _language_parts(publication: Publication, language: str) -> list[Path]:
         page_part(edition, frame, posts, rendered),
         *([share_image_part(edition, posts)] if publication.public else []),
     ]
-
-
-def _shared_parts(publication: Publication) -> list[Path]:
-    data = [family_data_part(publication, family) for family in publication.families]
-    return [asset_part(publication), *data, entrance_part(publication)]
-
-
-def _download_parts(publication: Publication) -> list[Path]:
-    return [download_part(publication, name) for name in publication.exports]

@@ -34,11 +34,11 @@ def run_studies(
     seed: int,
     *,
     required: str,
-    meanwhile: Sequence[Callable[[], None]] = (),
+    groundwork: Sequence[Callable[[], None]] = (),
 ) -> dict[str, Path]:
     """The folder of exports for each family's study and each post that the data supports.
 
-    `meanwhile` is work for a process that would otherwise wait for the last study.
+    `groundwork` is work for a process that would otherwise wait for the last study.
     """
     plans = {post.slug: post.plan for post in posts}
     selections = select_data(site, studies, plans, as_of, partial(_while_models_load, workers))
@@ -56,7 +56,7 @@ def run_studies(
     if stale:
         work = [partial(_refresh, job, keys[job.name]) for job in sorted(stale, key=_turn)]
         ahead = [partial(_prepare, job) for job in stale if len(stale) == 1 and job.name in studies]
-        workers.run_all([*work, *ahead, *meanwhile], spoils=bool)
+        workers.run_all([*work, *ahead, *groundwork], spoils=bool)
 
     folders, reads = {}, Reads()
     for job in jobs:

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import resource
 import signal
 import sys
 import threading
@@ -17,8 +16,6 @@ from smallsample.project.console import show_messages
 
 # Each process that compiles a model holds close to a gigabyte.
 WORKERS = 2
-SWOLLEN = 600 * 2**20
-"""A process that has held this many bytes gives little of it back, and is replaced."""
 
 
 class Workers:
@@ -40,11 +37,16 @@ class Workers:
                 worker.send(None)
 
     def run_all[T](
-        self, jobs: Sequence[Callable[[], T]], *, spoils: Callable[[T], bool] = lambda _: False
+        self,
+        jobs: Sequence[Callable[[], T]],
+        *,
+        spoils: Callable[[T], bool] = lambda _: False,
+        meanwhile: Callable[[], None] | None = None,
     ) -> list[T]:
-        """The results in the jobs' order. A process whose result `spoils` it takes no more."""
-        if len(jobs) == 1 and not _can_fork():
-            return [jobs[0]()]
+        """The results in the jobs' order. A process whose result `spoils` it takes no more.
+
+        This process does `meanwhile` once the first jobs are under way.
+        """
         waiting, results = deque(enumerate(jobs)), dict[int, T]()
         busy: dict[Connection, int] = {}
         while waiting or busy:
@@ -52,10 +54,13 @@ class Workers:
                 worker = self._take()
                 busy[worker], job = waiting.popleft()
                 worker.send(job)
+            if meanwhile:
+                meanwhile()
+                meanwhile = None
             worker = cast(Connection, wait(busy)[0])
             place = busy.pop(worker)
-            results[place], swollen = _answer(worker)
-            if swollen or spoils(results[place]):
+            results[place] = _answer(worker)
+            if spoils(results[place]):
                 worker.send(None)
             else:
                 self._idle[worker] = place
@@ -83,9 +88,9 @@ def _new_worker() -> Connection:
     return ours
 
 
-def _answer(worker: Connection) -> tuple[Any, bool]:
+def _answer(worker: Connection) -> Any:
     try:
-        result, error, swollen = worker.recv()
+        result, error = worker.recv()
     except (EOFError, ConnectionError):
         raise SmallSampleError(
             "One of the build's processes was ended, most likely for lack of memory. "
@@ -93,24 +98,22 @@ def _answer(worker: Connection) -> tuple[Any, bool]:
         ) from None
     if error:
         raise error
-    return result, swollen
+    return result
 
 
 def _take_jobs(build: Connection) -> None:
     show_messages()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    unit = 1 if sys.platform == "darwin" else 1024
     while job := build.recv():
         try:
             result = job()
         except BaseException as error:
             # A traceback does not cross to another process.
             error.add_note(traceback.format_exc())
-            build.send((None, error, False))
+            build.send((None, error))
         else:
-            held = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-            build.send((result, None, held > SWOLLEN))
+            build.send((result, None))
 
 
 def _exit_with_parent() -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 import xxhash
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 KEPT_PER_NAME = 4
 READS = "reads.json"
@@ -145,9 +145,9 @@ class Cache:
         return fingerprint(self.sealed_by(entry)).encode()
 
     def keep_latest(self, names: str) -> None:
-        """Delete all but the latest used entry of each name that fits a pattern."""
+        """Delete all but the latest used entry of each name that fits a pattern and is not in use."""
         for shelf in self.root.glob(names):
-            with FileLock(shelf / ".lock"):
+            with suppress(Timeout), FileLock(shelf / ".lock", blocking=False):
                 _drop_oldest(shelf, 1)
 
     def forget_since(self, moment: float) -> None:

@@ -20,7 +20,7 @@ def family_part(edition: Edition, frame: Frame, family: Family, posts: list[Post
 
     def fill(part: Part) -> None:
         easel = easel_for(edition) if family.card and publication.public else None
-        for key, values in family.pages(exports).items():
+        for key, values in family.pages(exports):
             path, template = family.path(key), family.template_of(key)
             said = mentions.get(path, [])
             card = easel and family.card and family.card(values, edition.catalogue)

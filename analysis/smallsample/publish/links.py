@@ -5,6 +5,7 @@ import re
 from collections.abc import Container, Iterable
 from functools import cache
 from html.parser import HTMLParser
+from itertools import filterfalse
 from urllib.parse import unquote, urlsplit
 
 from smallsample.errors import SmallSampleError
@@ -44,6 +45,7 @@ class Links:
         self.wanted: dict[str, str] = {}
         """For each file, or file#anchor, one page that links to it."""
         self.anchors: dict[str, list[str]] = {}
+        self._shared: dict[str, set[str]] = {}
 
     def scan(self, name: str, content: bytes) -> None:
         if name.endswith(".css"):
@@ -58,20 +60,18 @@ class Links:
 
     def _add(self, page: str, addresses: list[str]) -> None:
         folder = page.rpartition("/")[0]
-        parent = folder.rpartition("/")[0]
-        for address in addresses:
-            if address.startswith("../") and folder:
-                # Thousands of neighbours share a link once it has left their own folders.
-                target = _resolve(parent, address[3:] or "./")
+        # Thousands of neighbours share a link once it has left their own folders.
+        shared = self._shared.setdefault(posixpath.dirname(folder), set()) if folder else set()
+        for address in filterfalse(shared.__contains__, addresses):
+            if address.startswith("../"):
+                shared.add(address)
             elif address.startswith(OUTSIDE):
                 raise SmallSampleError(
                     f"{page} would load {address} from another site. Pages make no outside "
                     "requests: put the file in the post's folder or in site/static/."
                 )
-            else:
-                target = page + address if address[0] == "#" else _resolve(folder, address)
-            if target and target not in self.wanted:
-                self.wanted[target] = page
+            if target := (page + address if address[0] == "#" else _resolve(folder, address)):
+                self.wanted.setdefault(target, page)
 
     def check(self, files: Container[str]) -> None:
         broken = []

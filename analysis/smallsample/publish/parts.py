@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from smallsample.project.cache import fingerprint
 from smallsample.project.site import Site, code_version
@@ -55,13 +55,12 @@ class Contents:
     """Where each is stored, by its name in the site."""
     links: Links = field(default_factory=Links)
 
-    def add(self, *parts: Path) -> Self:
+    def add(self, *parts: Path) -> None:
         for part in parts:
             names, wanted, anchors = json.loads((part / CONTENTS).read_bytes())
             self.files |= {name: f"{part}/{number}" for number, name in enumerate(names)}
             self.links.wanted |= wanted
             self.links.anchors |= anchors
-        return self
 
 
 def write_objects(part: Part, rows: "pl.DataFrame", name: str) -> None:

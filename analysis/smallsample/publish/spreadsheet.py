@@ -6,6 +6,8 @@ import polars as pl
 
 from smallsample.publish.parts import Part
 
+FORMULA = r"^([=+\-@\t\r])"
+
 
 def safe_csv(rows: pl.DataFrame) -> str:
     """The table as CSV, with an apostrophe before any text that would run as a formula."""
@@ -23,4 +25,8 @@ def write_each(part: Part, rows: pl.DataFrame, by: str, name: str) -> None:
 
 
 def _as_text(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.with_columns(pl.col(pl.String).str.replace(r"^([=+\-@\t\r])", "'$1"))
+    # Looking is far quicker than replacing, and most tables have nothing to replace.
+    found = rows.select(pl.col(pl.String).str.contains(FORMULA).any())
+    return rows.with_columns(
+        pl.col(column.name).str.replace(FORMULA, "'$1") for column in found if column.item()
+    )

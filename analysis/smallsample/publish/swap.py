@@ -1,10 +1,15 @@
 """Putting a finished site in place of the last one, in one step."""
 
+# A Path for each of ten thousand files would double the time.
+# ruff: noqa: PTH102, PTH116
+
 import ctypes
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
+from smallsample.errors import SmallSampleError
 from smallsample.project.cache import file_times
 from smallsample.project.site import Site
 
@@ -12,28 +17,15 @@ CURRENT_FOLDER = -100  # AT_FDCWD
 EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
 SPARE = "next"
 
-
-def thin_spare(site: Site) -> None:
-    """Delete ahead of time the spare's files that the site has since replaced, which is slow."""
-    spare, current = site.build / SPARE, file_times(site.output)
-    for name, state in file_times(spare).items():
-        if current.get(name) != state:
-            (spare / name).unlink()
+type Tree = dict[str, "Tree | str"]
+"""By name, a folder's folders and where each of its files is stored."""
 
 
 def swap_in(site: Site, files: dict[str, str]) -> None:
     """The site before the last is kept as the spare, so that only what differs is linked anew."""
     spare = site.build / SPARE
     spare.mkdir(exist_ok=True)
-    wanted = {f"{spare}/{name}": source for name, source in files.items()}
-    _prune(str(spare), wanted)
-    for folder in {target.rpartition("/")[0] for target in wanted}:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-    for target, source in wanted.items():
-        try:
-            os.link(source, target)
-        except OSError:
-            shutil.copyfile(source, target)
+    _mirror(str(spare), _as_tree(files))
     if not site.output.exists():
         spare.rename(site.output)
     elif not _exchange(spare, site.output):
@@ -45,23 +37,54 @@ def swap_in(site: Site, files: dict[str, str]) -> None:
         last.rename(spare)
 
 
-def _prune(folder: str, wanted: dict[str, str]) -> bool:
-    """Remove what is not wanted, and strike off what is in place. Says whether any is wanted."""
-    used = False
-    for entry in list(os.scandir(folder)):
-        if entry.is_dir(follow_symlinks=False):
-            if _prune(entry.path, wanted):
-                used = True
-            else:
-                os.rmdir(entry)  # noqa: PTH106
-            continue
-        source = wanted.get(entry.path)
-        used |= source is not None
-        if source and entry.inode() == os.stat(source).st_ino:  # noqa: PTH116
-            del wanted[entry.path]
+def thin_spare(site: Site) -> None:
+    """Delete ahead of time the spare's files that the site has since replaced."""
+    spare, current = site.build / SPARE, file_times(site.output)
+    for name, state in file_times(spare).items():
+        if current.get(name) != state:
+            (spare / name).unlink()
+
+
+def _as_tree(files: dict[str, str]) -> Tree:
+    root: Tree = {}
+    for name, source in files.items():
+        *folders, last = name.split("/")
+        tree: Tree | str = root
+        for folder in folders:
+            tree = tree if isinstance(tree, str) else tree.setdefault(folder, {})
+        if isinstance(tree, str) or tree.setdefault(last, source) != source:
+            raise SmallSampleError(
+                f"The site cannot hold {name}: a file and a folder would share a name. "
+                "Rename the one in site/static/ or in a post's folder."
+            )
+    return root
+
+
+def _mirror(folder: str, tree: Tree, *, is_new: bool = False) -> None:
+    kept = set()
+    for entry in [] if is_new else list(os.scandir(folder)):
+        wanted, is_folder = tree.get(entry.name), entry.is_dir(follow_symlinks=False)
+        if isinstance(wanted, dict) if is_folder else _is_link(entry, wanted):
+            kept.add(entry.name)
         else:
-            os.unlink(entry)  # noqa: PTH108
-    return used
+            (shutil.rmtree if is_folder else os.unlink)(entry.path)
+    for name, wanted in tree.items():
+        path = f"{folder}/{name}"
+        if isinstance(wanted, dict):
+            if name not in kept:
+                # Where letter case is ignored, it may be there under another spelling.
+                with suppress(FileExistsError):
+                    os.mkdir(path)
+            _mirror(path, wanted, is_new=name not in kept)
+        elif name not in kept:
+            try:
+                os.link(wanted, path)
+            except OSError:
+                shutil.copyfile(wanted, path)
+
+
+def _is_link(entry: os.DirEntry[str], source: object) -> bool:
+    return isinstance(source, str) and entry.inode() == os.stat(source).st_ino
 
 
 def _exchange(one: Path, other: Path) -> bool:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from smallsample.basketball.shots import SHOTS
 from smallsample.models.skill.horizon import Horizon, find_horizon
 from smallsample.models.skill.league import league_level
 from smallsample.models.skill.logit_normal import REACH, describe_rate
 from smallsample.models.skill.panel import day_number, make_panel
 from smallsample.models.skill.skills import Skills
 from smallsample.models.teams.counts import FOR, by_shot, half_months, in_order, team_shots
-from smallsample.models.teams.gaps import fit_gaps, stack
+from smallsample.models.teams.gaps import league_gaps, stack
 from smallsample.tallies import Tallies
 from smallsample.tallies.season_end import usual_season
 
@@ -42,7 +41,7 @@ def team_forecasts(tallies: Tallies, player_forecasts: pl.DataFrame) -> pl.DataF
     halves = half_months(tallies)
     horizon = find_horizon(tallies, player_forecasts["as_of"][0])
     columns = {"team": str, "gap": float, "variance": float, "dispersion": float}
-    gaps = stack(fit_gaps(halves), lambda one: one.ahead(horizon), columns)
+    gaps = stack(league_gaps(tallies), lambda one: one.ahead(horizon), columns)
     rosters = _rosters(tallies, player_forecasts)
     league, gap, roster = pl.col("league"), pl.col("gap"), pl.col("roster")
     weights = NEXT_SEASON if horizon.season_over else THIS_SEASON
@@ -72,12 +71,13 @@ def team_forecasts(tallies: Tallies, player_forecasts: pl.DataFrame) -> pl.DataF
     return in_order(table, "team")
 
 
-def lasting_share(tallies: Tallies, shots: Sequence[str] = tuple(SHOTS)) -> pl.DataFrame:
+def lasting_share(tallies: Tallies, shots: Sequence[str] = ()) -> pl.DataFrame:
     """How much of a team's gap from the league this season to expect in the games to come.
 
     Those are next season's once this one is over. It has no rows where there is one team.
+    `shots` leaves the others out.
     """
-    gaps = fit_gaps(half_months(tallies).filter(pl.col("shot").is_in(shots)))
+    gaps = league_gaps(tallies, tuple(shots)) if shots else league_gaps(tallies)
     horizon = find_horizon(tallies, tallies.as_of)
     columns = {"share": float, "lower": float, "upper": float}
     return in_order(stack(gaps, lambda one: one.lasting_share(horizon), columns))

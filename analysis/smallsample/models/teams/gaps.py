@@ -10,15 +10,19 @@ whose shooters a team happened to meet. Every variance scales with it, so it int
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
 from scipy.ndimage import zoom
 from scipy.special import softmax
 
+from smallsample.basketball.shots import SHOTS
 from smallsample.inference.thresholds import TAILS
 from smallsample.models.skill.horizon import Horizon
 from smallsample.models.skill.panel import Floats
+from smallsample.models.teams.counts import half_months
+from smallsample.tallies import Tallies
 
 TYPICAL_SPREAD = 0.02
 """The scale of the half-Cauchy prior on the real gap's sd: teams differ by a point or two."""
@@ -172,6 +176,14 @@ def fit_gaps(halves: pl.DataFrame) -> dict[tuple[str, str], Gaps]:
     rows = halves.with_columns(gap=made / attempts - rate, precision=1 / noise)
     series = rows.filter(attempts < everyone).partition_by("side", "shot", as_dict=True)
     return {(side, shot): Gaps(Measured.of(one)) for (side, shot), one in series.items()}
+
+
+@lru_cache(maxsize=1)
+def league_gaps(
+    tallies: Tallies, shots: tuple[str, ...] = tuple(SHOTS)
+) -> dict[tuple[str, str], Gaps]:
+    """The last are kept, as a team's seasons, its forecast and what lasts all read them."""
+    return fit_gaps(half_months(tallies).filter(pl.col("shot").is_in(shots)))
 
 
 def stack(

@@ -13,7 +13,7 @@ from smallsample.models.teams.counts import (
     points_of,
     team_shots,
 )
-from smallsample.models.teams.gaps import Gaps, fit_gaps, stack
+from smallsample.models.teams.gaps import Gaps, league_gaps, stack
 from smallsample.tallies import Tallies
 from smallsample.tallies.tables import recorded_sum
 
@@ -29,12 +29,12 @@ def team_seasons(tallies: Tallies, estimates: Estimates) -> pl.DataFrame:
     """
     halves = half_months(tallies)
     own = _own(_totals(halves.filter(side=FOR)), _shooters(tallies, estimates))
-    return _with_luck(tallies, own, _opponents(halves))
+    return _with_luck(tallies, own, _opponents(tallies, halves))
 
 
 def opponent_seasons(tallies: Tallies) -> pl.DataFrame:
     """The rows of `team_seasons` for opponents, which need no estimate of any player."""
-    return _with_luck(tallies, _opponents(half_months(tallies)))
+    return _with_luck(tallies, _opponents(tallies, half_months(tallies)))
 
 
 def _totals(halves: pl.DataFrame) -> pl.DataFrame:
@@ -115,9 +115,9 @@ def _own(totals: pl.DataFrame, shooters: pl.DataFrame) -> pl.DataFrame:
     return teams.with_columns(expected + everyone * (pl.len().over(LEAGUE) > 1))
 
 
-def _opponents(halves: pl.DataFrame) -> pl.DataFrame:
-    against = halves.filter(side=AGAINST)
-    totals, gaps = _totals(against), fit_gaps(against)
+def _opponents(tallies: Tallies, halves: pl.DataFrame) -> pl.DataFrame:
+    totals = _totals(halves.filter(side=AGAINST))
+    gaps = {key: one for key, one in league_gaps(tallies).items() if key[0] == AGAINST}
     real = stack(gaps, Gaps.by_season, {"team": str, "year": int, "gap": float, "variance": float})
     return (
         totals.filter(pl.col("attempts") < pl.col("league_attempts"))

@@ -1,6 +1,6 @@
 """A family is a set of pages alike: a study, a key for each page, and a template."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from smallsample.publish.cards import Card
@@ -18,8 +18,8 @@ class Family:
     """Its folder under each language. The menu calls it `nav.<name>`."""
     study: str
     """A script in `analysis/studies/`, which families may share. It is titled `methods.<study>`."""
-    pages: Callable[[Exports], Mapping[str, Row]]
-    """The values for the template, by each page's key."""
+    pages: Callable[[Exports], Iterable[tuple[str, Row]]]
+    """Each page's key, with the values for its template."""
     template: str
     index_template: str | None = None
     """For the index, where it is not a page like the others."""

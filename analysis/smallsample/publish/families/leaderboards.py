@@ -1,5 +1,6 @@
 """A static page and a download for each board. Scripts only sort and filter their rows."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from smallsample.publish.exports import Exports, Row, as_rows
@@ -24,7 +25,7 @@ class Board(NamedTuple):
         return FAMILY.path(self.key)
 
 
-def _pages(exports: Exports) -> dict[str, Row]:
+def _pages(exports: Exports) -> Iterator[tuple[str, Row]]:
     summary = exports.summary
     ranked = exports.table("boards").partition_by(BOARD, as_dict=True)
     boards = [
@@ -35,12 +36,9 @@ def _pages(exports: Exports) -> dict[str, Row]:
         # Each season has a board of skill for the main shots, even an empty one.
         if (kind, shot, season) in ranked or (kind == "skill" and shot in summary["shots"])
     ]
-    rows = {board: as_rows(table) for board, table in ranked.items()}
-    pages = {
-        board.key: {"board": board, "rows": rows.get(board, []), **_neighbours(board, boards)}
-        for board in boards
-    }
-    return pages | {INDEX: pages[boards[0].key]}
+    for key, board in [(INDEX, boards[0]), *((board.key, board) for board in boards)]:
+        rows = as_rows(ranked[board]) if board in ranked else []
+        yield key, {"board": board, "rows": rows, **_neighbours(board, boards)}
 
 
 def _neighbours(board: Board, boards: list[Board]) -> dict[str, list[Board]]:

@@ -1,5 +1,6 @@
 """A page for each player, and the list of them all."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from smallsample.publish.cards import Card, Figure
@@ -12,7 +13,7 @@ from smallsample.publish.families.player_data import write_player_data
 SEASON = ["player_id", "season"]
 
 
-def _pages(exports: Exports) -> dict[str, Row]:
+def _pages(exports: Exports) -> Iterator[tuple[str, Row]]:
     """Each player's row, with his rows of the other tables under it."""
     players: dict[str, Any] = {
         row["player_id"]: row
@@ -44,8 +45,9 @@ def _pages(exports: Exports) -> dict[str, Row]:
         for row in as_rows(exports.table("difficulty").join(charted, SEASON, how="semi")):
             players[row["player_id"]]["difficulty"][row["shot"]] = row
     playoffs = {row["shot"]: row for row in exports.optional_rows("playoffs")}
-    pages = {key: {"player": player, "playoffs": playoffs} for key, player in players.items()}
-    return pages | {INDEX: {"players": list(players.values())}}
+    for key, player in players.items():
+        yield key, {"player": player, "playoffs": playoffs}
+    yield INDEX, {"players": list(players.values())}
 
 
 def _card(values: Row, words: Catalogue) -> Card | None:

@@ -1,5 +1,6 @@
 """A page for each team, and the table of them all."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from smallsample.publish.cards import Card, Figure
@@ -10,7 +11,7 @@ from smallsample.publish.families.family import INDEX, Family
 from smallsample.publish.parts import Part, write_objects
 
 
-def _pages(exports: Exports) -> dict[str, Row]:
+def _pages(exports: Exports) -> Iterator[tuple[str, Row]]:
     """Each team's row. Under it, `seasons` goes by season, side and shot."""
     titles = court_titles(exports, "team_top_zones", "team")
     teams: dict[str, Any] = {
@@ -31,9 +32,10 @@ def _pages(exports: Exports) -> dict[str, Row]:
     lasting = {(row["side"], row["shot"]): row for row in exports.rows("lasting")}
     current = [team for team in teams.values() if team["last_season"] == exports.data["season"]]
     current.sort(key=lambda team: -team["luck"]["luck_points"])
-    pages = {team["key"]: {"team": team, "lasting": lasting} for team in teams.values()}
+    for team in teams.values():
+        yield team["key"], {"team": team, "lasting": lasting}
     former = [team for team in teams.values() if team not in current]
-    return pages | {INDEX: {"teams": current, "former": former}}
+    yield INDEX, {"teams": current, "former": former}
 
 
 def _write_data(part: Part, exports: Exports) -> None:
