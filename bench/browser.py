@@ -18,7 +18,7 @@ from smallsample.publish.assets import COMPILE_HINT
 THROTTLE = 4
 PLAYER = "en/players/201939/"
 NOTE_FIRST_CHART = """new MutationObserver(() => {
-  if (document.querySelector('.chart .js-line')) window.drawnAt ??= performance.now();
+  if (document.querySelector('.chart .js-line')) console.log(performance.now());
 }).observe(document, {subtree: true, childList: true})"""
 # Milliseconds from an action to the first frame that shows its result.
 UNTIL_SHOWN = """async ([action, shown]) => {
@@ -51,8 +51,10 @@ def first_chart(workshop: Workshop) -> Rows:
     def load(browser: Browser, address: str) -> float:
         with cold_page(browser) as page:
             page.add_init_script(NOTE_FIRST_CHART)
-            page.goto(address + PLAYER)
-            return page.wait_for_function("window.drawnAt", polling=200).json_value() / 1000
+            # Polling would load Playwright's own script into the page, and delay the chart.
+            with page.expect_console_message(lambda said: said.type == "log") as drawn:
+                page.goto(address + PLAYER, wait_until="commit")
+            return float(drawn.value.text) / 1000
 
     def median(folder: Path) -> float:
         with sync_playwright() as playwright, hosted(folder) as address:

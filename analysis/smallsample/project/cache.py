@@ -145,7 +145,7 @@ class Cache:
         return fingerprint(self.sealed_by(entry)).encode()
 
     def keep_latest(self, names: str) -> None:
-        """Delete all but the latest used entry of each name that fits a pattern and is not in use."""
+        """Delete all but the latest entry of each name that fits a pattern and is not in use."""
         for shelf in self.root.glob(names):
             with suppress(Timeout), FileLock(shelf / ".lock", blocking=False):
                 _drop_oldest(shelf, 1)
