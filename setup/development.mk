@@ -1,19 +1,19 @@
 # Targets for working on the generator itself.
 DEVELOPING := .venv/.developing
 COMPILE := .venv/bin/uv pip compile --quiet --universal --python-version 3.13 --no-header --no-annotate
-# tests/conftest.py says which tests must share a worker.
-PYTEST := OPENBLAS_NUM_THREADS=1 .venv/bin/pytest --numprocesses 2 --dist loadgroup
+# The tests' frames are small and the workers fill the cores, so more threads only cost time.
+PYTEST := OPENBLAS_NUM_THREADS=1 POLARS_MAX_THREADS=1 .venv/bin/pytest --dist loadfile --no-loadscope-reorder
 
 LINTER := .venv/bin/python -m tests.support.linters
 
 .PHONY: lint format bench lock chromium
 
+# A third worker uses the time that the others spend waiting for a browser or a site.
 test: lint chromium
-	$(PYTEST)
+	$(PYTEST) --numprocesses 3
 
-# Its frames are small and each worker has a core, so more polars threads only cost time.
 check: lint
-	POLARS_MAX_THREADS=1 $(PYTEST) --quiet -m "not slow" -r fE
+	$(PYTEST) --numprocesses 2 --quiet -m "not slow" -r fE
 
 lint: $(DEVELOPING)
 	.venv/bin/ruff check

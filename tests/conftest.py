@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from tests.support.leagues import add_settings, squad_games, womens_league
 from tests.support.sites import (
     BUNDLED_DATA_ENDS,
@@ -14,17 +15,25 @@ from tests.support.sites import (
 )
 
 BUILT_SITES = ("nba_site", "built_team_site", "squad_site", "womens_site", "mid_season_site")
+LONGEST = [CHECKOUT / "tests/pipeline/test_build.py", CHECKOUT / "tests/browser/test_pages.py"]
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests of a built site are slow. Tests that share a site, or else a file, share a worker."""
+    """Tests of a built site are slow. The files go in an order that keeps every worker busy."""
+    needs = {item.path: set() for item in items}
     for item in items:
         named = [*item.fixturenames, *(mark.args[0] for mark in item.iter_markers("site"))]
-        sites = [name for name in BUILT_SITES if name in named]
-        if sites or "browser" in item.fixturenames:
+        needs[item.path].update(name for name in named if name in BUILT_SITES)
+        if {*named} & {*BUILT_SITES, "driver"}:
             item.add_marker(pytest.mark.slow)
-        item.add_marker(pytest.mark.xdist_group(sites[0] if sites else item.module.__name__))
+    # One starts on the whole site at once. The others that read it come when it is built.
+    first = next((path for path, sites in needs.items() if sites == {"nba_site"}), None)
+    turns = {
+        path: 0 if path == first else 3 if "nba_site" in sites else 1 if sites else 2
+        for path, sites in needs.items()
+    }
+    items.sort(key=lambda item: (turns[item.path], item.path not in LONGEST))
 
 
 def pytest_configure(config):
@@ -41,66 +50,73 @@ def no_sampling_among_quick_tests(pytestconfig):
         yield
 
 
-def bundled_site(folder):
-    """A new site with the bundled data and the checkout's stored fits."""
-    run(folder, "new", ".")
-    for fits in (CHECKOUT / "build/fits", folder / "build"):
-        fits.mkdir(parents=True, exist_ok=True)
-    (folder / "build/fits").symlink_to(CHECKOUT / "build/fits")
-    return folder
+def built_once(build):
+    """A fixture for the site that `build` makes in a folder, which all workers then share."""
 
+    @pytest.fixture(scope="session", name=build.__name__)
+    def site(tmp_path_factory, worker_id):
+        if build.__name__ == "nba_site" and (built := os.environ.get("TEST_NBA_SITE")):
+            return Path(built)
+        own = tmp_path_factory.getbasetemp()
+        folder = (own if worker_id == "master" else own.parent) / build.__name__
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.exists():
+                (folder / "site").mkdir(parents=True)
+                build(folder / "site")
+        assert (folder / "site/_site").exists(), "Its build failed: see the first such test."
+        return folder / "site"
 
-def own_site(folder, *files):
-    run(folder, "new", ".", "--empty")
-    run(folder, "import", *files)
-    return folder
-
-
-@pytest.fixture(scope="session")
-def nba_site(tmp_path_factory):
-    """The whole site. TEST_NBA_SITE names one that is built already, such as the checkout."""
-    if built := os.environ.get("TEST_NBA_SITE"):
-        return Path(built)
-    site = bundled_site(tmp_path_factory.mktemp("nba"))
-    run(site, "build", "--as-of", BUNDLED_DATA_ENDS)
     return site
 
 
-@pytest.fixture(scope="session")
-def mid_season_site(tmp_path_factory):
+def bundled_site(site):
+    """A new site with the bundled data and the checkout's stored fits."""
+    run(site, "new", ".")
+    for fits in (CHECKOUT / "build/fits", site / "build"):
+        fits.mkdir(parents=True, exist_ok=True)
+    (site / "build/fits").symlink_to(CHECKOUT / "build/fits")
+
+
+def own_site(site, *files):
+    run(site, "new", ".", "--empty")
+    run(site, "import", *files)
+
+
+@built_once
+def nba_site(site):
+    """The whole site. TEST_NBA_SITE names one that is built already, such as the checkout."""
+    bundled_site(site)
+    run(site, "build", "--as-of", BUNDLED_DATA_ENDS)
+
+
+@built_once
+def mid_season_site(site):
     """Three weeks into a season, with no posts."""
-    site = bundled_site(tmp_path_factory.mktemp("november"))
+    bundled_site(site)
     add_settings(site, f"leave-out: {NBA_POSTS}")
     run(site, "build", "--as-of", "2025-11-15")
-    return site
 
 
-@pytest.fixture(scope="session")
-def womens_site(tmp_path_factory):
-    files = womens_league(tmp_path_factory.mktemp("files"))
-    site = own_site(tmp_path_factory.mktemp("women"), *files)
+@built_once
+def womens_site(site):
+    own_site(site, *womens_league(site.parent))
     run(site, "build")
-    return site
 
 
-@pytest.fixture(scope="session")
-def squad_site(tmp_path_factory):
+@built_once
+def squad_site(site):
     """A coach's team of girls, with no setting but their gender."""
-    games = squad_games(tmp_path_factory.mktemp("files") / "games.csv")
-    site = own_site(tmp_path_factory.mktemp("squad"), games)
+    own_site(site, squad_games(site.parent / "games.csv"))
     add_settings(site, "gender: feminine")
     run(site, "build")
-    return site
 
 
-@pytest.fixture(scope="session")
-def built_team_site(tmp_path_factory):
+@built_once
+def built_team_site(site):
     """One small team with awkward names, and the post of the writing guide's walk-through."""
-    games = team_games(tmp_path_factory.mktemp("files") / "games.csv")
-    site = own_site(tmp_path_factory.mktemp("team"), games)
+    own_site(site, team_games(site.parent / "games.csv"))
     copy_from_guide(site, "analysis/", "site/posts/league-free-throws/")
     (site / "first-build.log").write_text(run(site, "build").stderr)
-    return site
 
 
 @pytest.fixture

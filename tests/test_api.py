@@ -36,8 +36,8 @@ def test_the_skill_model_s_result_has_named_dimensions(nba_site):
 
 
 @pytest.mark.parametrize("model", ["league-free-throws", "league-free-throws/league"])
-def test_arviz_plots_and_scores_the_fit_of_a_site_s_own_post(built_team_site, model):
-    trace = smallsample.fit(model, built_team_site)
+def test_arviz_plots_and_scores_the_fit_of_a_site_s_own_post(team_site, model):
+    trace = smallsample.fit(model, team_site)
     assert az.plot_trace(trace, backend="matplotlib").viz["trace"]
     assert az.loo(trace).n_data_points == 1
 

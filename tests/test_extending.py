@@ -32,8 +32,10 @@ HOOK_WORDS = {
 def checkout(tmp_path, monkeypatch):
     """It has no data and no posts, and the command runs its copy of the package."""
     for folder in ("analysis", "site", "templates"):
-        left_out = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(CHECKOUT / folder, tmp_path / folder, ignore=left_out)
+        # With `__pycache__`, which holds the compiled filter.
+        shutil.copytree(
+            CHECKOUT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc*")
+        )
     shutil.rmtree(tmp_path / "site/posts")
     shutil.copy(CHECKOUT / "_quarto.yml", tmp_path)
     monkeypatch.setitem(ENVIRONMENT, "PYTHONPATH", str(tmp_path / "analysis"))

@@ -46,7 +46,8 @@ def test_the_walk_through_gives_a_post_wherever_the_guide_says(built_team_site):
 
 
 def test_front_matter_alone_repeats_either_analysis(nba_site, tmp_path):
-    site = shutil.copytree(nba_site, tmp_path / "site", True, shutil.ignore_patterns("_site"))
+    pages = shutil.ignore_patterns("_site", "next", "part-*", ".*lock")
+    site = shutil.copytree(nba_site, tmp_path / "site", symlinks=True, ignore=pages)
     copy_from_guide(site, "site/posts/rookies-2025-26/")
     again = "---\nrepeats: three-point-change\ndate: 2027-01-02\nas-of: 2025-01-15\n---\n"
     write(site, "site/posts/threes-2025/en.qmd", again)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from tests.support.chromium import launch
+from tests.support.chromium import launch_lightest
 from tests.support.hosting import hosted
 from tests.support.reading import wait_for_controls
 
@@ -17,9 +17,14 @@ DRAWN = (
 
 
 @pytest.fixture(scope="package")
-def browser():
+def driver():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(driver):
+    return launch_lightest(driver)
 
 
 @pytest.fixture(scope="package")

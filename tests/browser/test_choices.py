@@ -1,9 +1,7 @@
 """The root page, and what holds from page to page: language, theme, anchor and filter."""
 
-from types import SimpleNamespace
-
 from playwright.sync_api import expect
-from tests.support.chromium import QUIET, find_chromium
+from tests.support.chromium import launch
 from tests.support.sites import page
 
 
@@ -34,12 +32,8 @@ def test_the_root_page_remembers_the_chosen_language(visit, base):
     expect(tab).to_have_url(f"{base}es/")
 
 
-def test_the_theme_holds_on_a_page_from_the_back_forward_cache(browser, base):
-    with browser.browser_type.launch(
-        executable_path=find_chromium(SimpleNamespace(chromium=browser.browser_type)),
-        args=QUIET,
-        ignore_default_args=["--disable-back-forward-cache"],
-    ) as caching:
+def test_the_theme_holds_on_a_page_from_the_back_forward_cache(driver, base):
+    with launch(driver, ignore_default_args=["--disable-back-forward-cache"]) as caching:
         tab = caching.new_page(color_scheme="light")
         tab.goto(f"{base}en/about/", wait_until="networkidle")
         tab.evaluate("window.cached = true")

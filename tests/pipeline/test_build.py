@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-import time
 from datetime import date
 
 import psutil
@@ -91,7 +90,7 @@ def test_a_killed_build_leaves_the_last_site_and_no_worker(team_site):
         next(line for line in build.stderr if "Rendering with Quarto" in line)
         workers = build.children()
         build.kill()
-    time.sleep(2)
+    psutil.wait_procs(workers, timeout=2)
     assert workers
     assert all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers)
     assert file_hashes(team_site / "_site") == before

@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+SHELL = "chromium-headless-shell"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -17,16 +18,25 @@ def find_chromium(playwright):
     return next((path for path in found if path and Path(path).exists()), None)
 
 
-def launch(playwright):
+def launch(playwright, **options):
+    """The whole browser, as readers have it."""
     path = find_chromium(playwright)
     assert path, "There is no Chromium. Run `make chromium`, or put one on PATH."
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(executable_path=path, args=QUIET, **options)
+
+
+def launch_lightest(playwright):
+    """Its headless shell if there is one, which opens a page for half the work."""
+    if shell := shutil.which(SHELL):
+        return playwright.chromium.launch(executable_path=shell, args=QUIET)
+    return launch(playwright)
 
 
 def install():
     print("Installing Chromium...", file=sys.stderr)
     if os.geteuid() == 0 and shutil.which("apt-get"):
-        command = ["sh", "-c", "apt-get update -qq && apt-get install -y -qq chromium"]
+        apt = "apt-get install -y -qq"
+        command = ["sh", "-c", f"apt-get update -qq && {apt} chromium && ({apt} {SHELL} || true)"]
     else:
         command = [sys.executable, "-m", "playwright", "install", "chromium"]
     if subprocess.run(command, stdout=subprocess.DEVNULL).returncode:

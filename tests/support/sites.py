@@ -19,6 +19,8 @@ CHECKOUT = Path(__file__).parents[2]
 COMMAND = Path(sys.executable).with_name("smallsample")
 ADDRESS = "https://owner.example/small-sample/"
 ENVIRONMENT = os.environ | {"SMALLSAMPLE_URL": ADDRESS}
+# The command gets all of polars' threads, as it does for users.
+ENVIRONMENT.pop("POLARS_MAX_THREADS", None)
 
 # The tests' right values are those of this day, whatever has been fetched since.
 BUNDLED_DATA_ENDS = "2026-06-13"
