@@ -21,7 +21,7 @@ from smallsample.profiles.difficulty import difficulty_table
 from smallsample.profiles.evidence import BUSY, FEW_ATTEMPTS, REGULAR_SHARE
 from smallsample.profiles.notable import notable_lists
 from smallsample.profiles.places import court_plan, place_table, top_zone_table
-from smallsample.profiles.seasons import season_table, shot_order, shots_taken
+from smallsample.profiles.seasons import season_table, shot_order
 from smallsample.profiles.similar import similar_table
 from smallsample.profiles.splits import last_month, playoff_table, split_table
 from smallsample.profiles.squad import squad_month, squad_table
@@ -39,7 +39,7 @@ def prepare(study: Study) -> None:
 
 
 def run(study: Study) -> None:
-    tallies, shots = study.tallies, shots_taken(study.tallies)
+    tallies, shots = study.tallies, study.tallies.main_shots
     if not shots:
         raise MissingDataError("The data holds no shot from a regular season. Import more games.")
     fit, main = fit_skill(tallies, study.sampler), pl.col("shot").is_in(shots)

@@ -26,7 +26,7 @@ def run(study: Study) -> None:
     tallies = study.tallies
     halves = half_months(tallies)
     require_league(halves.filter(**THREES, season=tallies.season))
-    fitted = gaps.fit_gaps(halves)
+    fitted = gaps.league_gaps(tallies)
     teams = latest_teams(tallies)
     threes = split_seasons(halves.filter(**THREES))
     shares = in_order(gaps.stack(fitted, gaps.Gaps.real_share, {}))
@@ -122,8 +122,8 @@ def extremes(pairs: pl.DataFrame) -> dict[str, dict[str, float]]:
 def lasting_by_games(tallies: Tallies) -> pl.DataFrame:
     """The share of a gap from three that lasts, as it stood through the latest season."""
     tables = []
-    half_months = tallies.teams.filter(season=tallies.season)["half"].unique().sort()
-    for day in half_months[:-2]:
+    days = tallies.teams.filter(season=tallies.season)["half"].unique().sort()
+    for day in days[:-2]:
         known = tallies.until(day)
         played = known.teams.filter(season=tallies.season, side=FOR)
         games = played.select(pl.sum("games") / pl.n_unique("team")).item()

@@ -30,12 +30,11 @@ function sortBy(header, descending) {
   list.append(...keyed.map(({ row }) => row));
 }
 
-async function filter() {
+function filter() {
   const state = Object.fromEntries(fields.map((field) => [field.name, typedIn(field)]));
   const { q: typed, all, ...wanted } = state;
   setQuery({ ...state, sort: order });
-  const named = typed && new Set((await find(names, typed, Infinity)).map(({ row }) => row));
-  if (typed && typed !== typedIn(form.elements.q)) return;
+  const named = typed && new Set(find(names, typed, Infinity).map(({ row }) => row));
   for (const row of rows) {
     const fits = ([name, value]) => !value || row.dataset[name]?.split("|").includes(value);
     const listed = all || !("unranked" in row.dataset);
@@ -93,5 +92,5 @@ for (const header of headers) {
 form.addEventListener("input", filter);
 form.addEventListener("submit", (event) => event.preventDefault());
 $("[data-as-filtered]")?.addEventListener("click", downloadAsFiltered);
-await filter();
+filter();
 keepPlace();

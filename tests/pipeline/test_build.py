@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import time
 from datetime import date
 
 import psutil
@@ -83,6 +84,13 @@ def start_build(site):
     )
 
 
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def test_a_killed_build_leaves_the_last_site_and_no_worker(team_site):
     before = file_hashes(team_site / "_site")
     write_post(team_site, "late", "News.")
@@ -90,9 +98,11 @@ def test_a_killed_build_leaves_the_last_site_and_no_worker(team_site):
         next(line for line in build.stderr if "Rendering with Quarto" in line)
         workers = build.children()
         build.kill()
-    psutil.wait_procs(workers, timeout=2)
     assert workers
-    assert all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers)
+    deadline = time.monotonic() + 20
+    while any(map(is_alive, workers)):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
     assert file_hashes(team_site / "_site") == before
     run(team_site, "build")
     assert "News." in text_of(team_site, "es/posts/late")

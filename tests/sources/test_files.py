@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from smallsample.errors import SmallSampleError
-from smallsample.sources import files
+from smallsample.sources import files, packing
 from smallsample.sources.layouts import read_file
 from smallsample.sources.options import Options
 
@@ -55,6 +55,7 @@ FORMS = {
     "old Mac lines": CSV.replace("\n", "\r"),
     "title and totals": f'Our "best" season\n\n{CSV}\n,,,,,\nTotal,,2,6,4,6\n',
     "spaces": CSV.replace(",", " , "),
+    "a height in inches": CSV.replace("fta\n", "fta,height\n").replace("3,4\n", "3,4,5'11\"\n"),
     "quotes after spaces": re.sub(r"[^,\n]+", r'"\g<0>"', CSV).replace(",", ", "),
     "code fence": f"```csv\n{CSV}```\n",
     "gzip": gzip.compress(CSV.encode()),
@@ -105,14 +106,14 @@ def test_rows_are_numbered_as_the_user_sees_them(site):
     assert "sheet Games, row 5, column ftm" in site.refusal(written(lambda c: workbook(c, wrong)))
 
 
-@pytest.mark.parametrize("packing", [bytes, gzip.compress, lzma.compress], ids=["", "gz", "xz"])
-def test_the_size_limit_holds_after_unpacking(site, monkeypatch, packing):
-    monkeypatch.setattr(files, "MAX_BYTES", 1000)
-    assert "over the limit of 1,000" in site.refusal(packing(CSV.encode() * 50))
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, lzma.compress], ids=["", "gz", "xz"])
+def test_the_size_limit_holds_after_unpack(site, monkeypatch, pack):
+    monkeypatch.setattr(packing, "MAX_BYTES", 1000)
+    assert "over the limit of 1,000" in site.refusal(pack(CSV.encode() * 50))
 
 
 def test_the_size_limit_holds_inside_a_workbook(site, monkeypatch):
-    monkeypatch.setattr(files, "MAX_BYTES", len(FORMS["Excel"]))
+    monkeypatch.setattr(packing, "MAX_BYTES", len(FORMS["Excel"]))
     assert "unpacked bytes" in site.refusal(FORMS["Excel"])
 
 

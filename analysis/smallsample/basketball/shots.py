@@ -96,6 +96,8 @@ _ROWS = [
     Shot("above_break_three", "three", where=court.elsewhere),
 ]
 SHOTS = {shot.name: shot for shot in _ROWS}
+WHOLE_SHOTS = [shot for shot in _ROWS if shot.parent is None]
+"""Those that are no kind of another, and so do not overlap."""
 
 FIELD_GOALS = Shot(
     "field_goal",

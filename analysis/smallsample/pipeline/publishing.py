@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def groundwork(site: Site, settings: Settings) -> list[Callable[[], None]]:
-    """What publishing can have done while the studies are still running."""
+    """What publishing can have done while a study is still running."""
     languages = settings.smallsample.languages
     frames = [partial(render_frame, site, settings, code) for code in languages]
     return [*frames, partial(_tidy, site)]

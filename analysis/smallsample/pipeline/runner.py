@@ -38,7 +38,7 @@ def run_studies(
 ) -> dict[str, Path]:
     """The folder of exports for each family's study and each post that the data supports.
 
-    `groundwork` is work for a process that would otherwise wait for the last study.
+    `groundwork` is for the idle process where a family's study runs alone, as it does each day.
     """
     plans = {post.slug: post.plan for post in posts}
     selections = select_data(site, studies, plans, as_of, partial(_while_models_load, workers))
@@ -53,10 +53,11 @@ def run_studies(
     code = _code_versions(site, jobs)
     keys = {job.name: _key(job, code[job.name], selections[job.name]) for job in jobs}
     stale = [job for job in jobs if not site.cache.holds(f"study-{job.name}", keys[job.name])]
-    if stale:
-        work = [partial(_refresh, job, keys[job.name]) for job in sorted(stale, key=_turn)]
-        ahead = [partial(_prepare, job) for job in stale if len(stale) == 1 and job.name in studies]
-        workers.run_all([*work, *ahead, *groundwork], spoils=bool)
+    work: list[Callable[[], bool | None]]
+    work = [partial(_refresh, job, keys[job.name]) for job in sorted(stale, key=_turn)]
+    if len(stale) == 1 and stale[0].name in studies:
+        work += [partial(_prepare, stale[0]), *groundwork]
+    workers.run_all(work, spoils=bool)
 
     folders, reads = {}, Reads()
     for job in jobs:

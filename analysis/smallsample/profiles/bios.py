@@ -4,7 +4,7 @@ import polars as pl
 
 from smallsample.basketball.shots import SHOTS
 from smallsample.profiles.evidence import ESTIMATE, evidence
-from smallsample.profiles.seasons import shots_taken, stints
+from smallsample.profiles.seasons import stints
 from smallsample.tallies import Tallies
 
 # What a season counts for beside the one after it, and a former player beside a current one.
@@ -15,7 +15,7 @@ COMMONEST_LEAD = 4
 
 def player_table(tallies: Tallies) -> pl.DataFrame:
     periods = tallies.periods.select("period", "last_game")
-    attempts = {shot: pl.col(SHOTS[shot].attempts) for shot in shots_taken(tallies)}
+    attempts = {shot: pl.col(SHOTS[shot].attempts) for shot in tallies.main_shots}
     careers = (
         tallies.shots.join(periods, on="period")
         .with_columns(

@@ -12,12 +12,6 @@ KEY = ["player_id", "shot"]
 BOUNDS = ["mean", "lower", "upper"]
 
 
-def shots_taken(tallies: Tallies) -> list[str]:
-    """The main shots: modelled, no kind of another, and taken in a regular season."""
-    recorded = (SHOTS[name] for name in tallies.recorded_shots)
-    return [shot.name for shot in recorded if shot.prior and not shot.parent]
-
-
 def shot_order() -> pl.Expr:
     return pl.col("shot").cast(pl.Enum(list(SHOTS)))
 

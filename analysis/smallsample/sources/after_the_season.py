@@ -29,9 +29,8 @@ def regular_only(stored: Stored, tables: Sequence[Rows], omissions: Omissions) -
     regular, playoffs = ([stored.phase(phase).games.select(*SCHEDULE)] for phase in (False, True))
     for table in (table for table in tables if table.says_phase):
         games = table.games.distinct(*SCHEDULE)
-        in_playoffs = pl.col("game_id").is_in(list(table.playoff_games))
-        regular.append(games.remove(in_playoffs))
-        playoffs.append(games.filter(in_playoffs))
+        regular.append(games.remove(table.in_playoffs))
+        playoffs.append(games.filter(table.in_playoffs))
     known = pl.concat(regular), pl.concat(playoffs)
     return [
         _checked(table, stored.manifest.league, *known, omissions) if check else table

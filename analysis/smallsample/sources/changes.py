@@ -5,14 +5,12 @@ from collections.abc import Collection, Sequence
 
 import polars as pl
 
-from smallsample.basketball.shots import SHOTS
+from smallsample.basketball.shots import WHOLE_SHOTS
 from smallsample.sources.report import plural
 from smallsample.sources.rows import THROWS_TAKEN
 from smallsample.tallies.tables import COUNTS, FINGERPRINTS, UNDATED, Counted
 
 log = logging.getLogger(__name__)
-
-_WHOLE_SHOTS = [shot for shot in SHOTS.values() if shot.parent is None]
 
 
 def report_seasons(counted: Counted, seasons: Collection[str], playoffs: bool) -> None:
@@ -25,7 +23,7 @@ def report_seasons(counted: Counted, seasons: Collection[str], playoffs: bool) -
             extent += " without dates"
         attempts = ", ".join(
             f"{shots[shot.attempts].sum():,} {plural(shot)}"
-            for shot in _WHOLE_SHOTS
+            for shot in WHOLE_SHOTS
             if shots[shot.attempts].count()
         )
         details = {
@@ -53,7 +51,7 @@ def report_changes(before: Sequence[Counted], after: Sequence[Counted]) -> None:
 
     def amounts(games: int, players: int, sign: int) -> str:
         shots = {
-            plural(shot): int((sign * net[shot.attempts]).clip(0).sum()) for shot in _WHOLE_SHOTS
+            plural(shot): int((sign * net[shot.attempts]).clip(0).sum()) for shot in WHOLE_SHOTS
         }
         return _listed({"game(s)": games, "player(s)": players} | shots)
 

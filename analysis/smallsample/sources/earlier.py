@@ -17,6 +17,7 @@ from smallsample.sources.layouts.careers import read_careers
 from smallsample.sources.names import Directory, id_from_name, name_key
 from smallsample.sources.options import Options
 from smallsample.sources.report import Omissions, some
+from smallsample.sources.rows import ISSUED
 from smallsample.tallies.manifest import Manifest
 from smallsample.tallies.store import Stored
 from smallsample.tallies.tables import COUNTS, EARLIER, recorded_sum
@@ -80,7 +81,7 @@ def match_careers(careers: pl.DataFrame, players: pl.DataFrame, manifest: Manife
         return careers
     player = pl.col("player_id")
     listed = player.is_in(players["player_id"].implode()).fill_null(False)
-    issued = pl.when(player.str.contains(r"^\d+$")).then(player)
+    issued = pl.when(ISSUED).then(player)
     waiting = careers.remove(listed).with_columns(pl.col("file_id").fill_null(issued))
     matches = _matches(waiting, players, manifest)
     for conflict in _conflicts(waiting, matches):

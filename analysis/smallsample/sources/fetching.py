@@ -16,6 +16,7 @@ from smallsample.errors import SmallSampleError
 from smallsample.project.cache import fingerprint
 from smallsample.project.site import code_version
 from smallsample.sources.download import Patience
+from smallsample.sources.options import OWN_SITE
 from smallsample.sources.release import Downloaded, NotPublishedError, Release
 from smallsample.tallies.manifest import Manifest, read_manifest
 
@@ -57,18 +58,17 @@ def fetch_seasons(
 
 def _league(manifest: Manifest, setting: str | None) -> League:
     """The tallies' league, or else the setting's, or else the NBA."""
-    own_site = "Give it a site of its own, with `smallsample new DIR --empty`."
     league = league_named(manifest.league or setting or NBA.name)
     if setting and league_named(setting).name != league.name:
         raise SmallSampleError(
-            f"The league setting is {setting}, and the tallies are {league.name}. {own_site}"
+            f"The league setting is {setting}, and the tallies are {league.name}. {OWN_SITE}"
         )
     if not league.assets:
         known = " and ".join(f"the {row.name}" for row in LEAGUES if row.assets)
         raise SmallSampleError(f"Only {known} can be fetched, not {league.name}. Import its files.")
     if manifest.ids not in ("", "nba"):
         raise SmallSampleError(
-            f"The download knows players by other ids than this site. {own_site}"
+            f"The download knows players by other ids than this site. {OWN_SITE}"
         )
     return league
 

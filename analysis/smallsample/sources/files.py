@@ -1,8 +1,6 @@
-"""From a file to its tables, whatever its format and packing. Content decides, not the name."""
+"""From a file to its tables, whatever its format. Content decides, not the name."""
 
-import bz2
 import csv
-import gzip
 import io
 import json
 import lzma
@@ -11,7 +9,7 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import charset_normalizer
@@ -20,30 +18,20 @@ import polars as pl
 
 from smallsample.errors import SmallSampleError
 from smallsample.sources.headers import find_fields
-from smallsample.sources.options import MAX_BYTES
+from smallsample.sources.packing import limit, members_of
 from smallsample.sources.replies import grids_in
 from smallsample.sources.table import Grid, Table, UnknownLayoutError
 
-MAX_JSON_BYTES = 300_000_000
+MAX_DOCUMENT_BYTES = 300_000_000
+"""Of JSON or HTML, which are parsed whole."""
 MAX_ROWS = 25_000_000
-MAX_CELLS = 10_000_000
-"""Of a sheet, from A1 to its furthest cell: the empty ones take memory too."""
 HEADER_WITHIN = 30
 """Titles and notes may stand above the header, in so many rows."""
 
 type Columns = Mapping[str, str]
 
-_NOT_TABLES = re.compile(
-    r"(?i)(^|/)(\.|~\$)[^/]*$|\.(md|rst|pdf|docx?|odt|rtf|pptx?|png|jpe?g|gif|heic|svg|mp4|mov|py|r"
-    r"|rmd|ipynb|sql|sh|ya?ml|toml|ini|db|sqlite|log)$"
-)
 _CODE_FENCE = re.compile(r"\s*```\w*(.*)```\s*", re.DOTALL)
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
-_COMPRESSIONS: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
-    b"\x1f\x8b": gzip.open,
-    b"\xfd7zXZ": lzma.open,
-    b"BZh": bz2.open,
-}
+_INCHES = re.compile(r"' ?\d+\"")
 _UNREADABLE = (
     EOFError,
     OSError,
@@ -60,17 +48,11 @@ _UNREADABLE = (
 )
 
 
-def may_be_table(name: str) -> bool:
-    """For the files of a folder or an archive, which nobody has picked one by one."""
-    return not _NOT_TABLES.search(name)
-
-
 def read_tables(path: Path, columns: Columns | None = None) -> list[Table]:
     """Every table in a file: the members of an archive, the sheets of a workbook."""
     columns = columns or {}
     try:
-        _limit(path.name, path.stat().st_size, MAX_BYTES, "bytes")
-        members = _unpack(path.name, _decompress(path.name, path.read_bytes()))
+        members = members_of(path)
         grids = (grid for origin, content in members for grid in _grids(origin, content, columns))
         return [Table(*grid, columns=columns) for grid in grids]
     except _UNREADABLE as error:
@@ -81,73 +63,15 @@ def read_tables(path: Path, columns: Columns | None = None) -> list[Table]:
         ) from error
 
 
-def _limit(origin: str, size: int, most: int, unit: str) -> None:
-    if size > most:
-        raise SmallSampleError(
-            f"{origin} is over the limit of {most:,} {unit} a file. Split it by season."
-        )
-
-
-def _decompress(origin: str, content: bytes) -> bytes:
-    for magic, opener in _COMPRESSIONS.items():
-        if content.startswith(magic):
-            with opener(io.BytesIO(content)) as stream:
-                # Seeking measures the content without holding it in memory.
-                _limit(origin, stream.seek(MAX_BYTES + 1), MAX_BYTES, "unpacked bytes")
-                stream.seek(0)
-                return stream.read()
-    return content
-
-
-def _unpack(origin: str, content: bytes) -> Iterator[tuple[str, bytes]]:
-    if content[257:262] == b"ustar":
-        with tarfile.open(fileobj=io.BytesIO(content)) as tar:
-            files = [member for member in tar if member.isfile() and may_be_table(member.name)]
-            _limit(origin, sum(member.size for member in files), MAX_BYTES, "unpacked bytes")
-            for member in files:
-                if file := tar.extractfile(member):
-                    yield f"{origin}/{member.name}", file.read()
-    elif content.startswith(b"PK\x03\x04"):
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-            _limit(origin, sum(entry.file_size for entry in entries), MAX_BYTES, "unpacked bytes")
-            if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-                for name in filter(re.compile(r"worksheets/[^/]*xml$").search, archive.namelist()):
-                    _limit_cells(origin, archive.read(name))
-                yield origin, content
-                return
-            for entry in filter(lambda entry: may_be_table(entry.filename), entries):
-                member_name, packed = f"{origin}/{entry.filename}", archive.read(entry)
-                if packed.startswith(b"PK\x03\x04"):
-                    raise SmallSampleError(f"{member_name} is packed twice. Unzip {origin} first.")
-                yield member_name, packed
-    else:
-        yield origin, content
-
-
-def _limit_cells(origin: str, sheet: bytes) -> None:
-    letters, rows = {b"A"}, 1
-    for cell in _FILLED_CELL.finditer(sheet):
-        letters.add(cell[1])
-        rows = max(rows, int(cell[2]))
-    last = max(letters, key=lambda column: (len(column), column))
-    width = sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(last)))
-    if width * rows > MAX_CELLS:
-        raise SmallSampleError(
-            f"{origin} has a sheet that reaches cell {last.decode()}{rows}, over the limit of "
-            f"{MAX_CELLS:,} cells. Delete any stray cell far from the table, or save it as CSV."
-        )
-
-
 def _grids(origin: str, content: bytes, columns: Columns) -> Iterator[Grid]:
     if content.startswith(b"PAR1"):
         cells = pl.scan_parquet(io.BytesIO(content))
-        _limit(origin, cells.select(pl.len()).collect().item(), MAX_ROWS, "rows")
+        limit(origin, cells.select(pl.len()).collect().item(), MAX_ROWS, "rows")
         yield Grid(origin, cells.collect_schema().names(), cells, first_row=1)
     elif content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         yield from _sheets(origin, content, columns)
     else:
-        _limit(origin, content.count(b"\n"), MAX_ROWS, "rows")
+        limit(origin, content.count(b"\n"), MAX_ROWS, "rows")
         text = _decode(origin, content)
         if fenced := _CODE_FENCE.fullmatch(text):
             text = fenced[1]
@@ -155,10 +79,10 @@ def _grids(origin: str, content: bytes, columns: Columns) -> Iterator[Grid]:
         if not start:
             raise SmallSampleError(f"{origin} is empty. Export or download it again.")
         if re.match(r"<(!doctype|!--|\?xml|html|head|body|meta|div|table)", start):
-            _limit(origin, len(content), MAX_JSON_BYTES, "bytes of HTML")
+            limit(origin, len(content), MAX_DOCUMENT_BYTES, "bytes of HTML")
             yield from _web_tables(origin, text, columns)
         elif re.match(r"//|\{|\[\s*[\[{\]]", start):
-            _limit(origin, len(content), MAX_JSON_BYTES, "bytes of JSON")
+            limit(origin, len(content), MAX_DOCUMENT_BYTES, "bytes of JSON")
             yield from grids_in(origin, json.loads(text))
         else:
             yield _delimited(origin, text, columns)
@@ -191,8 +115,8 @@ def _delimited(origin: str, text: str, columns: Columns) -> Grid:
     schema = {str(index): pl.String for index in range(len(headers))} | {"beyond": pl.String}
     if len(find_fields(headers, columns)) < 2:
         return Grid(origin, headers, pl.LazyFrame(schema=schema), first_row=number + 1)
-    if f'{separator} "' in text:
-        # Polars has no dialect in which a space may stand before a quote.
+    if f'{separator} "' in text or _INCHES.search(text):
+        # Polars has no dialect in which a quote may stand after a space, or inside a cell.
         lines = text.split("\n", number)[-1].splitlines(keepends=True)
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         padded = [(row + [""] * len(schema))[: len(schema)] for row in rows]

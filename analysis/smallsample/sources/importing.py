@@ -12,10 +12,10 @@ from smallsample.basketball.seasons import named_season, spans_new_year
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import files_under
 from smallsample.sources.earlier import add_careers, read_earlier
-from smallsample.sources.files import may_be_table
 from smallsample.sources.headers import position_of
 from smallsample.sources.layouts import read_file
 from smallsample.sources.options import Intent, Options
+from smallsample.sources.packing import may_be_table
 from smallsample.sources.report import Omissions
 from smallsample.sources.rows import Rows
 from smallsample.sources.table import UnknownLayoutError

@@ -116,9 +116,8 @@ def seasons_named(tables: Sequence[Rows], playoffs: bool) -> set[str]:
     seasons: set[str] = set()
     for table in tables:
         games = table.games.distinct("season", "game_id")
-        in_phase = pl.col("game_id").is_in(list(table.playoff_games)) == playoffs
         seasons |= {
-            *games.filter(in_phase)["season"],
+            *games.filter(table.in_playoffs == playoffs)["season"],
             *table.totals.filter(playoffs=playoffs)["season"],
         }
     return seasons

@@ -6,6 +6,7 @@ from dataclasses import replace
 from smallsample.basketball.leagues import NBA, league_named
 from smallsample.basketball.seasons import spans_new_year
 from smallsample.errors import SmallSampleError
+from smallsample.sources.options import OWN_SITE
 from smallsample.sources.publishers import feed_credit
 from smallsample.sources.rows import Rows
 from smallsample.tallies.manifest import Credit, Manifest
@@ -13,7 +14,6 @@ from smallsample.tallies.manifest import Credit, Manifest
 FROM_NAMES = "names"
 """The ids of a site begun from dated tables of one's own."""
 
-OWN_SITE = "Give it a site of its own, with `smallsample new DIR --empty`."
 _ISSUERS = {"nba": "NBA.com's ids", "espn": "ESPN's ids", FROM_NAMES: "their names"}
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 MAX_BYTES = 1_000_000_000
 """Of one file, read or downloaded."""
+OWN_SITE = "Give it a site of its own, with `smallsample new DIR --empty`."
 
 type DateOrder = Literal["dmy", "mdy", "ymd"]
 type PhaseName = Literal["regular", "playoffs"]

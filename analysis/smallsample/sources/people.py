@@ -12,17 +12,14 @@ from smallsample.basketball.seasons import YEAR, start_year
 from smallsample.errors import SmallSampleError
 from smallsample.sources import archive
 from smallsample.sources.names import Directory, best_spelling_last
-from smallsample.sources.one_league import OWN_SITE
+from smallsample.sources.options import OWN_SITE
 from smallsample.sources.report import some
-from smallsample.sources.rows import PEOPLE, Rows, among, conform
+from smallsample.sources.rows import ISSUED, PEOPLE, Rows, among, conform
 from smallsample.sources.versions.judging import Revision
 from smallsample.tallies.manifest import MANIFEST, Manifest
 from smallsample.tallies.store import Stored
 
 log = logging.getLogger(__name__)
-
-ISSUED = pl.col("player_id").str.contains(r"^\d+$")
-"""An id that a publisher gave. Those made from names always hold a letter."""
 
 
 def known_people(data_dir: Path, stored: Stored) -> pl.DataFrame:

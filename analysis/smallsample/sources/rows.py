@@ -33,6 +33,8 @@ PEOPLE = pl.Schema({**PLAYER_LIST.columns, "last_season": pl.Int64()})
 SCHEDULE = pl.Schema({"season": str, "date": date, "game_id": str})
 
 PLAYER_GAME = ["game_id", "player_id"]
+ISSUED = pl.col("player_id").str.contains(r"^\d+$")
+"""An id that a publisher gave. Those made from names always hold a letter."""
 NAMED_BY_DATE = pl.col("game_id").str.contains("-", literal=True)
 """A game whose source gave it no id."""
 THROWS_TAKEN = pl.col("pattern").str.count_matches("[01]").cast(pl.Int64)
@@ -95,6 +97,10 @@ class Rows:
     @property
     def is_empty(self) -> bool:
         return not any(map(len, (*self.games, self.totals, self.people, self.schedule)))
+
+    @property
+    def in_playoffs(self) -> pl.Expr:
+        return pl.col("game_id").is_in(list(self.playoff_games))
 
     def precedence(self) -> tuple[date, int]:
         """Within one import the table that runs later wins, and then the longer one."""

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from smallsample.basketball.shots import FIELD_GOALS, SHOTS, THREE, TWO, Shot
+from smallsample.basketball.shots import FIELD_GOALS, SHOTS, THREE, TWO, WHOLE_SHOTS, Shot
 from smallsample.errors import SmallSampleError
 from smallsample.sources.cells import ABSENT, read_minutes, read_whole_number
 from smallsample.sources.headers import USUAL_NAMES
@@ -10,7 +10,7 @@ from smallsample.sources.publishers import publisher_of
 from smallsample.sources.table import Table
 from smallsample.tallies.tables import COUNTS
 
-ATTEMPTS = pl.sum_horizontal(shot.attempts for shot in SHOTS.values() if shot.parent is None)
+ATTEMPTS = pl.sum_horizontal(shot.attempts for shot in WHOLE_SHOTS)
 _FIELD_GOAL_CELLS = (FIELD_GOALS.made, FIELD_GOALS.attempts)
 _CELLS = (*COUNTS, *_FIELD_GOAL_CELLS)
 _BOTH = r"^(0|[1-9]\d*)\s*(?:[-–/]|of|de)\s*(0|[1-9]\d*)(?:\s+\(?[\d.,]+\s*%\)?)?$"

@@ -61,7 +61,7 @@ def _dates(games: pl.DataFrame, schedule: pl.DataFrame) -> pl.DataFrame:
 
 
 def _placed(table: Rows, games: pl.DataFrame) -> Rows:
-    in_playoffs = among(pl.Series("game_id", list(table.playoff_games), pl.String))
+    in_playoffs = table.in_playoffs
     if games.filter(pl.col("date").is_null(), pl.col("season").is_null()).height:
         raise SmallSampleError(
             f"{table.origin}: its games have ids and no dates. Say which season they are of with "

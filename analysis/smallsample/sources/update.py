@@ -19,7 +19,6 @@ from smallsample.sources.merging import merge
 from smallsample.sources.one_league import admit, refuse_mixed_seasons
 from smallsample.sources.options import Intent
 from smallsample.sources.people import (
-    ISSUED,
     identify,
     known_people,
     match_stored_totals,
@@ -27,7 +26,7 @@ from smallsample.sources.people import (
     respelled,
 )
 from smallsample.sources.report import Omissions
-from smallsample.sources.rows import NAMED_BY_DATE, TOTALS, GameRows, Rows, among
+from smallsample.sources.rows import ISSUED, NAMED_BY_DATE, TOTALS, GameRows, Rows, among
 from smallsample.sources.undated import refuse_half_dated
 from smallsample.sources.versions.entries import only, totals_key
 from smallsample.tallies import store

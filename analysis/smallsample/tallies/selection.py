@@ -8,7 +8,7 @@ import polars as pl
 import xxhash
 
 from smallsample.basketball.leagues import League
-from smallsample.basketball.shots import SHOTS
+from smallsample.basketball.shots import SHOTS, WHOLE_SHOTS
 from smallsample.errors import MissingDataError, SmallSampleError
 from smallsample.tallies.manifest import Credit
 from smallsample.tallies.phase import Phase, no_games
@@ -55,6 +55,12 @@ class Tallies:
         """The shots with an attempt in a regular season, in the order of their table."""
         held = (shot for shot in SHOTS.values() if shot.attempts in self.shots.columns)
         return [shot.name for shot in held if self.shots[shot.attempts].sum()]
+
+    @property
+    def main_shots(self) -> list[str]:
+        """The recorded shots that are modelled and are no kind of another."""
+        recorded = self.recorded_shots
+        return [shot.name for shot in WHOLE_SHOTS if shot.prior and shot.name in recorded]
 
     @property
     def is_one_team(self) -> bool:

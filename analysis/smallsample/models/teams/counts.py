@@ -11,12 +11,6 @@ from smallsample.tallies import Tallies
 FOR, AGAINST = SIDES = ("for", "against")
 
 
-def team_shots(tallies: Tallies) -> list[str]:
-    """The modelled shots that a box score gives, which between them hold all the points."""
-    shots = [SHOTS[name] for name in tallies.recorded_shots]
-    return [shot.name for shot in shots if shot.prior and not shot.parent]
-
-
 def points_of(shot: pl.Expr) -> pl.Expr:
     """What a make is worth. A shot that is no field goal is a free throw."""
     return shot.replace_strict({name: row.points or 1 for name, row in SHOTS.items()})
@@ -32,7 +26,7 @@ def by_shot(rows: pl.DataFrame, keys: Sequence[str], shots: Sequence[str]) -> pl
 
 def half_months(tallies: Tallies) -> pl.DataFrame:
     """By half-month, team, side and shot. Opponents' shots are of a whole season or left out."""
-    shots, keys = team_shots(tallies), ["season", "year", "half", "team", "side"]
+    shots, keys = tallies.main_shots, ["season", "year", "half", "team", "side"]
     if tallies.teams.is_empty() or not shots:
         raise MissingDataError("The data names no team, so there is nothing to say of teams.")
     whole = pl.col("attempts").is_not_null().all().over("season", "team", "side", "shot")

@@ -10,7 +10,7 @@ from smallsample.models.skill.league import league_level
 from smallsample.models.skill.logit_normal import REACH, describe_rate
 from smallsample.models.skill.panel import day_number, make_panel
 from smallsample.models.skill.skills import Skills
-from smallsample.models.teams.counts import FOR, by_shot, half_months, in_order, team_shots
+from smallsample.models.teams.counts import FOR, by_shot, half_months, in_order
 from smallsample.models.teams.gaps import league_gaps, stack
 from smallsample.tallies import Tallies
 from smallsample.tallies.season_end import usual_season
@@ -96,7 +96,7 @@ def _rosters(tallies: Tallies, player_forecasts: pl.DataFrame) -> pl.DataFrame:
     days = (pl.max("period") - pl.col("period")).dt.total_days()
     volume, games = 0.5 ** (days / VOLUME_HALF_LIFE), pl.col("games").clip(1)
     weights = (
-        by_shot(recent, ["player_id", "period", "games"], team_shots(tallies))
+        by_shot(recent, ["player_id", "period", "games"], tallies.main_shots)
         .drop_nulls("attempts")
         .with_columns(volume=volume, presence=0.5 ** (days / PRESENCE_HALF_LIFE))
         .group_by("player_id", "shot", maintain_order=True)
@@ -130,7 +130,7 @@ def _last_teams(tallies: Tallies) -> pl.DataFrame:
 
 
 def _league_ahead(tallies: Tallies, horizon: Horizon) -> pl.DataFrame:
-    shots = team_shots(tallies)
+    shots = tallies.main_shots
     level = league_level(make_panel(tallies, Skills.of(shots)), horizon)
     rate = describe_rate(level.ahead, level.ahead_variance)["mean"]
     variance = level.ahead_variance * (rate * (1 - rate)) ** 2

@@ -11,7 +11,6 @@ from smallsample.models.teams.counts import (
     half_months,
     in_order,
     points_of,
-    team_shots,
 )
 from smallsample.models.teams.gaps import Gaps, league_gaps, stack
 from smallsample.tallies import Tallies
@@ -84,7 +83,7 @@ def _shooters(tallies: Tallies, estimates: Estimates) -> pl.DataFrame:
         variance=((pl.col("upper") - pl.col("lower")) / (2 * REACH)) ** 2,
     )
     return (
-        by_shot(tallies.shots, keys, team_shots(tallies))
+        by_shot(tallies.shots, keys, tallies.main_shots)
         .group_by(*keys, "shot", maintain_order=True)
         .agg(taken=pl.sum("attempts"))
         .join(skill, on=["player_id", "season", "shot"], maintain_order="left")

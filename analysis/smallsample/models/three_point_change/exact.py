@@ -16,7 +16,7 @@ from smallsample.models.three_point_change.model import MEAN_CENTRE, MEAN_SCALE,
 # Every grid is even in u, with logits at FINEST * sinh(u): close together near the league's rate,
 # where shooters differ little, and still reaching rates of nearly 0 and 1.
 FINEST = 0.15
-REACH = 5.0
+GRID_REACH = 5.0
 LOGIT_CELLS = 160
 POPULATION_CELLS = 16
 ZOOMS = 6
@@ -80,14 +80,14 @@ def exact_posterior(made: ArrayLike, attempts: ArrayLike) -> ExactPosterior:
     """Counts are shaped (player, 2). A season without attempts gets the population's estimate."""
     hits, misses = np.asarray(made, dtype=float), np.subtract(attempts, made, dtype=float)
     league = logit((hits.sum() + 0.5) / (hits.sum() + misses.sum() + 1))
-    edges = league + FINEST * np.sinh(np.linspace(-REACH, REACH, LOGIT_CELLS + 1))
+    edges = league + FINEST * np.sinh(np.linspace(-GRID_REACH, GRID_REACH, LOGIT_CELLS + 1))
     logits = _middles(edges)
     log_likelihood = hits[..., None] * log_expit(logits) + misses[..., None] * log_expit(-logits)
     # The floor keeps products clear of subnormal numbers, which are very slow.
     log_likelihood -= log_likelihood.max(axis=-1, keepdims=True)
     likelihood = np.exp(log_likelihood.clip(min=-100))
 
-    window = np.array([[-REACH, REACH], [0, REACH + 1]])
+    window = np.array([[-GRID_REACH, GRID_REACH], [0, GRID_REACH + 1]])
     for _ in range(ZOOMS):
         bounds = np.linspace(window[:, 0], window[:, 1], POPULATION_CELLS + 1).T
         prior, weights = _populations(bounds, league, edges, likelihood)

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from smallsample.basketball.shots import SHOTS, TWO
+from smallsample.basketball.shots import TWO, WHOLE_SHOTS
 from smallsample.errors import SmallSampleError
 from smallsample.sources.report import some
-from smallsample.sources.rows import among
+from smallsample.sources.rows import ISSUED, among
 from smallsample.tallies.periods import stand_in
 from smallsample.tallies.tables import COUNTS, PLAYER_COUNTS, Counted
 
 log = logging.getLogger(__name__)
 
-ATTEMPTS = [shot.attempts for shot in SHOTS.values() if shot.parent is None]
-"""Of shots that do not overlap."""
+ATTEMPTS = [shot.attempts for shot in WHOLE_SHOTS]
 
 
 def split_totals(stored: Counted) -> tuple[Counted, pl.DataFrame]:
@@ -43,7 +42,7 @@ def add_totals(
         )
     for season in sorted(set(new["season"]) & tallied):
         games = dated.shots.filter(season=season)
-        own = not games["player_id"].str.contains(r"^\d+$").any()
+        own = not games.select(ISSUED.any()).item()
         if own and len(ahead := _ahead(new.filter(season=season), games)):
             raise SmallSampleError(
                 f"{season} is stored game by game, and these totals hold more attempts for "
@@ -63,7 +62,7 @@ def _hold_more(
     totals: pl.DataFrame, games: pl.DataFrame, people: pl.DataFrame, season: str
 ) -> bool:
     """Whether the games are only a part of the totals. If each has more of something, stop."""
-    of_league = games["player_id"].str.contains(r"^\d+$").all()
+    of_league = games.select(ISSUED.all()).item()
     # Many game logs have no twos, and could never catch up.
     if of_league and not games[TWO.attempts].count():
         totals = totals.with_columns(pl.lit(None, pl.Int64).alias(TWO.attempts))

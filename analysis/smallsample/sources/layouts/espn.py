@@ -8,6 +8,7 @@ from smallsample.sources.cells import position, read_id, read_names, read_whole_
 from smallsample.sources.dates import parse_dates
 from smallsample.sources.layouts.exhibitions import leave_out_exhibitions
 from smallsample.sources.options import Options
+from smallsample.sources.phases import NEITHER
 from smallsample.sources.rows import (
     LINES,
     GameRows,
@@ -33,7 +34,7 @@ def read_player_box(table: Table, options: Options) -> Rows:
     kind = pl.col("season_type")
     table.leave_out(kind == _PRE_SEASON, "pre-season")
     table.leave_out(kind == _PLAY_IN, "play-in")
-    table.leave_out(kind > _PLAYOFFS, "neither regular season nor playoffs")
+    table.leave_out(kind > _PLAYOFFS, NEITHER)
     table.leave_out(pl.col("absence").str.to_lowercase() == "true", "did not play")
     read_counts(table)
     read_id(table, "espn_id")

@@ -11,7 +11,7 @@ from xxhash import xxh3_64_hexdigest
 from smallsample.basketball.shots import FREE_THROW, SHOTS
 from smallsample.sources.fingerprints import hash_games
 from smallsample.sources.names import name_key
-from smallsample.sources.rows import NAMED_BY_DATE, Rows, among
+from smallsample.sources.rows import NAMED_BY_DATE, Rows
 from smallsample.tallies.ledger import Entry, Mark
 from smallsample.tallies.tables import COUNTS, UNDATED_MARK, UNKNOWN
 
@@ -40,8 +40,7 @@ def entry_of(table: Rows) -> Entry | None:
     if TOTALS not in gives:
         if not rows.select(NAMED_BY_DATE.all()).item():
             return None
-        in_playoffs = among(pl.Series("game_id", list(table.playoff_games), pl.String))
-        rows = rows.with_columns(playoffs=in_playoffs)
+        rows = rows.with_columns(playoffs=table.in_playoffs)
     if THROWS not in gives:
         gives += [shot.name for shot in SHOTS.values() if rows[shot.attempts].count()]
         gives += [MINUTES] * bool(rows[MINUTES].count())
@@ -73,6 +72,11 @@ def totals_key(season: str, playoffs: bool) -> str:
 
 def day_of(game: str) -> date:
     return date.fromisoformat(game[:10])
+
+
+def days_of(entry: Entry) -> set[str]:
+    """Those of its games that have a date."""
+    return {game[:10] for game in entry.games if UNDATED_MARK not in game}
 
 
 def label_of(game: str) -> str:

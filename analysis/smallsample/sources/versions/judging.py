@@ -13,6 +13,7 @@ from smallsample.sources.versions.entries import (
     UNKNOWN_MARK,
     Comparison,
     day_of,
+    days_of,
     label_of,
     only,
 )
@@ -156,7 +157,7 @@ def _under_another_name(pair: Comparison, path: Path | None) -> bool | str:
             return False
         if pair.same_counts and sum(mark.size for mark in pair.old.games.values()) > 1:
             return "has the same counts under another date or name"
-        days = [{g[:10] for g in e.games if UNDATED_MARK not in g} for e in (pair.old, pair.new)]
+        days = days_of(pair.old), days_of(pair.new)
         return len(days[0]) == 1 and days[0] == days[1] and "has the same day and players"
     if pair.other_teams:
         return False
@@ -215,7 +216,7 @@ def _refuse_namesakes(new: Entry, revision: Revision) -> None:
         if not both or not set(other.teams).isdisjoint(new.teams):
             continue
         pair = Comparison(other, new)
-        days = [{g[:10] for g in e.games if UNDATED_MARK not in g} for e in (other, new)]
+        days = days_of(other), days_of(new)
         # Their players are known for the whole table, so only a table of one day proves it.
         when = pair.shared if pair.of_totals else days[0] & days[1]
         certain = (
