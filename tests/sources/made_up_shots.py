@@ -88,23 +88,27 @@ class Located:
 
 
 def located(season, seed=0):
+    """Players differ in each zone of twos, as real ones do, and keep their skills every season."""
     rng, box = np.random.default_rng(seed), season.box
+    player = box["PLAYER_ID"].to_numpy()
+    skill = np.random.default_rng([seed, 1]).normal(size=(player.max() + 1, 3))
     attempts = rng.poisson(4, box.height)
-    made = rng.binomial(attempts, 0.5)
+    twos = np.repeat(np.arange(box.height), attempts)
+    two_zone = rng.integers(3, size=twos.size)
+    two_made = rng.random(twos.size) < 0.5 + 0.04 * skill[player[twos], two_zone]
+    made = np.bincount(twos[two_made], minlength=box.height)
     box = box.with_columns(FGM=box["FG3M"] + pl.Series(made), FGA=box["FG3A"] + pl.Series(attempts))
+    threes = np.repeat(np.arange(box.height), box["FG3A"])
+    order = np.arange(threes.size) - np.searchsorted(threes, threes)
     kinds = []
-    for points, (makes, taken), zones in (
-        (2, (made, attempts), list(SPOTS)[:3]),
-        (3, box["FG3M", "FG3A"].to_numpy().T, list(SPOTS)[3:]),
+    for points, line, place, went_in in (
+        (2, twos, two_zone, two_made),
+        (3, threes, rng.integers(3, 5, threes.size), order < box["FG3M"].to_numpy()[threes]),
     ):
-        line = np.repeat(np.arange(box.height), taken)
-        order = np.arange(line.size) - np.repeat(taken.cumsum() - taken, taken)
-        zone = rng.choice(zones, line.size)
-        x, y = (np.array([SPOTS[name] for name in zone]) + rng.integers(-9, 9, (line.size, 2))).T
+        zone = pl.Series(list(SPOTS))[place]
+        x, y = (np.array([*SPOTS.values()])[place] + rng.integers(-9, 9, (line.size, 2))).T
         kinds.append(
-            box[line].with_columns(
-                points=points, made=order < makes[line], zone=pl.Series(zone), LOC_X=x, LOC_Y=y
-            )
+            box[line].with_columns(points=points, made=went_in, zone=zone, LOC_X=x, LOC_Y=y)
         )
     shots = pl.concat(kinds).with_row_index("GAME_EVENT_ID", offset=season.throws.height)
     return Located(Season(season.year, box, season.throws), shots)

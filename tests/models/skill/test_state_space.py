@@ -8,9 +8,10 @@ import pytest
 from scipy.special import expit, logsumexp, softmax
 from scipy.stats import norm, qmc
 from tests.models.skill.exact import log_likelihoods, prior_draws
-from tests.models.skill.simulated import BOX, ZONES, simulate_league, unrecorded
+from tests.models.skill.simulated import BOX, ZONES, Truth, simulate_league, unrecorded
 
 from smallsample.models.skill.careers import History
+from smallsample.models.skill.direct import DirectPosterior
 from smallsample.models.skill.fitting import modelled_skills
 from smallsample.models.skill.mode import Mode
 from smallsample.models.skill.population import Parameters
@@ -19,8 +20,8 @@ from smallsample.models.skill.state_space import StateSpace
 FIRST_WINTER_UNLOCATED = pl.col("period") < date(2019, 2, 1)
 
 
-def in_blocks(tallies):
-    return History(tallies, modelled_skills(tallies), tallies.as_of).in_blocks(seasons=2)
+def in_blocks(tallies, seasons=2):
+    return History(tallies, modelled_skills(tallies), tallies.as_of).in_blocks(seasons)
 
 
 def normals(count):
@@ -41,6 +42,13 @@ def test_the_gradient_is_that_of_the_value(careers):
         for step in 0.02 * np.diag(prior.sd)
     ]
     assert mode.log_likelihood(point)[1] * prior.sd == pytest.approx(differences, abs=0.005)
+
+
+def test_the_mode_is_reached_in_a_large_league_that_is_far_from_the_prior():
+    alike = Truth(permanent=0.01, slow=0.01, form=0.01)
+    league = simulate_league(3000, seasons=3, attempts=60, truth=alike, skills=BOX + ZONES)
+    posterior = DirectPosterior(in_blocks(league.tallies, seasons=3))
+    assert np.linalg.norm(posterior.gradient(posterior.vector) @ posterior.root) < 0.5
 
 
 def test_normal_observations_give_the_binomial_likelihood_across_the_posterior():

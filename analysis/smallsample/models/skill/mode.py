@@ -8,7 +8,9 @@ from smallsample.models.skill.panel import Floats
 from smallsample.models.skill.population import Parameters
 from smallsample.models.skill.state_space import StateSpace
 
-ROUNDS = 3
+FEWEST_ROUNDS, MOST_ROUNDS = 3, 10
+NEAR_ENOUGH = 1.0
+"""To the mode, in posterior sds. A large league that is far from the prior takes more rounds."""
 NUDGE = 0.02
 """In prior sds: small beside the curvature, and large beside the filter's rounding."""
 
@@ -22,24 +24,26 @@ class Mode:
         self.parameters, self._space = Parameters(careers.skills), StateSpace(careers)
         self.vector = self.parameters.mean
         self.root = self._curvature_root()
-        for _ in range(ROUNDS):
+        for done in range(1, MOST_ROUNDS + 1):
             self._space.rematch(self.parameters.population(self.vector))
-            found = minimize(
-                self._cost,
-                0 * self.vector,
-                (self.root,),
-                "L-BFGS-B",
-                jac=True,
-                options={"gtol": 0.05, "ftol": 1e-6},
-            )
-            self.vector = self.vector + self.root @ found.x
-        self.root = self._curvature_root()
+            self._climb()
+            if done >= FEWEST_ROUNDS:
+                self.root = self._curvature_root()
+                if np.linalg.norm(self._cost(0 * self.vector, self.root)[1]) < NEAR_ENOUGH:
+                    break
 
     def log_likelihood(self, vector: Floats) -> tuple[float, Floats]:
         """With the observations that were matched at the mode; and its gradient."""
         population = self.parameters.population(vector)
         value, by_population = self._space.log_likelihood(population)
         return value, self.parameters.gradient(vector, population, by_population)
+
+    def _climb(self) -> None:
+        limits = {"gtol": 0.05, "ftol": 1e-6}
+        found = minimize(
+            self._cost, 0 * self.vector, (self.root,), "L-BFGS-B", jac=True, options=limits
+        )
+        self.vector = self.vector + self.root @ found.x
 
     def _cost(self, step: Floats, root: Floats) -> tuple[float, Floats]:
         vector, prior = self.vector + root @ step, self.parameters
