@@ -1,5 +1,5 @@
 search.short: "Buscar"
-search.label: "Buscar jugador[[es|as]], equipos y artículos"
+search.label: "Buscar jugador[[|a]], equipo o artículo"
 needs_script: "Esta herramienta necesita JavaScript. Las cifras de cada jugador[[|a]] están en su página:"
 entrance.title: "{site}: el tiro en la {league}"
 entrance.description: "Baloncesto: el acierto real de cada jugador[[|a]] de {league}, y con cuánta certeza se conoce."
