@@ -54,14 +54,18 @@ def measure(workshop: Workshop) -> Rows:
 
 
 def _daily(workshop: Workshop, site: Path) -> float:
-    """Made-up games of the next season: a week of them built, then one more day, timed."""
+    """Made-up games of the next season: a week of them built, then each of three more, timed."""
     year = max(load_tallies(site / "data").periods["year"]) + 1
-    played = season(year, teams=30, games=5)
-    days = played.box["GAME_DATE"].unique().sort()
+    played = season(year, teams=30, games=7)
+    days = iter(played.box["GAME_DATE"].unique().sort()[-4:])
     log, throws = workshop.folder / "log.csv", workshop.folder / "throws.parquet"
-    for day in days[-2:]:
-        played.until(day).game_log().write_csv(log)
-        played.until(day).play_by_play_v2().write_parquet(throws)
+
+    def one_more_day() -> float:
+        so_far = played.until(next(days))
+        so_far.game_log().write_csv(log)
+        so_far.play_by_play_v2().write_parquet(throws)
         timed(site, COMMAND, "import", log, throws)
-        seconds = workshop.make(site).seconds
-    return seconds
+        return workshop.make(site).seconds
+
+    one_more_day()
+    return median_of(3, one_more_day)
