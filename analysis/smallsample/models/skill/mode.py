@@ -39,9 +39,13 @@ class Mode:
         return value, self.parameters.gradient(vector, population, by_population)
 
     def _climb(self) -> None:
-        limits = {"gtol": 0.05, "ftol": 1e-6}
         found = minimize(
-            self._cost, 0 * self.vector, (self.root,), "L-BFGS-B", jac=True, options=limits
+            self._cost,
+            0 * self.vector,
+            (self.root,),
+            "L-BFGS-B",
+            jac=True,
+            options={"gtol": 0.05, "ftol": 1e-6},
         )
         self.vector = self.vector + self.root @ found.x
 
