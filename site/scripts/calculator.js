@@ -152,5 +152,5 @@ function show([player], settled) {
 }
 
 for (const name of ["made", "attempts"]) fields[name].value = given.get(name) ?? fields[name].value;
-fields.run.value = given.get("run") === "new" ? "new" : "recorded";
+fields.run.value ||= given.get("run") === "new" ? "new" : "recorded";
 picker(form, { ids: given.getAll("player"), most: 1, shot: given.get("shot") }, show);

@@ -75,9 +75,10 @@ function keepPlace() {
 }
 
 const given = query();
-for (const field of fields) {
-  if (field.type === "checkbox") field.checked = given.has(field.name);
-  else field.value = given.get(field.name) ?? "";
+// The other fields keep whatever a reader chose while this script was on its way.
+for (const field of fields.filter(({ name }) => given.has(name))) {
+  if (field.type === "checkbox") field.checked = true;
+  else field.value = given.get(field.name);
   if (field.selectedIndex < 0) field.value = "";
 }
 for (const header of headers) {

@@ -1,5 +1,7 @@
 """The home page's lists, the leaderboards and the list of players."""
 
+import re
+
 import polars as pl
 import pytest
 from playwright.sync_api import expect
@@ -54,6 +56,18 @@ def test_a_board_keeps_its_state_in_the_address_and_downloads_as_filtered(visit,
     expect(shared.locator("h1")).to_have_text("Change in threes, 2024-25")
     expect(shared.get_by_label("Rookies only")).to_have_count(0)
     expect(shared.locator(SHOWN).first).to_be_visible()
+
+
+def test_a_filter_chosen_before_the_script_arrives_holds(visit, base):
+    page, held = visit("en/about/"), []
+    page.route("**/lists.js*", lambda route: held.append(route))
+    with page.expect_request("**/lists.js*"):
+        page.goto(f"{base}en/leaderboards/", wait_until="commit")
+    page.get_by_label("Rookies only").check()
+    page.locator("select[name=team]").select_option("DAL")
+    held[0].continue_()
+    expect(page).to_have_url(re.compile(r"\?team=DAL&rookies=1$"))
+    expect(page.locator(SHOWN).filter(has_text="Cooper Flagg")).to_be_visible()
 
 
 def test_missing_values_sort_last(visit):
