@@ -107,7 +107,7 @@ def test_rows_are_numbered_as_the_user_sees_them(site):
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lzma.compress], ids=["", "gz", "xz"])
-def test_the_size_limit_holds_after_unpack(site, monkeypatch, pack):
+def test_the_size_limit_holds_after_unpacking(site, monkeypatch, pack):
     monkeypatch.setattr(packing, "MAX_BYTES", 1000)
     assert "over the limit of 1,000" in site.refusal(pack(CSV.encode() * 50))
 

@@ -19,7 +19,8 @@ def without_players(tallies: Tallies, hidden: Sequence[str | int]) -> Tallies:
     listed = [(one, name_key(name)) for one, name in tallies.players["player_id", "name"].rows()]
     ids: list[str] = []
     for wanted in map(str, hidden):
-        found = [one for one, name in listed if wanted == one or name_key(wanted) == name]
+        key = name_key(wanted)
+        found = [one for one, name in listed if wanted == one or key == name]
         # A misspelt name would leave that player on show.
         if not found:
             raise SmallSampleError(

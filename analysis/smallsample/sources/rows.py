@@ -100,7 +100,7 @@ class Rows:
 
     @property
     def in_playoffs(self) -> pl.Expr:
-        return pl.col("game_id").is_in(list(self.playoff_games))
+        return among(pl.Series("game_id", list(self.playoff_games), pl.String))
 
     def precedence(self) -> tuple[date, int]:
         """Within one import the table that runs later wins, and then the longer one."""
