@@ -1,7 +1,7 @@
 """Make `.venv` from nothing but Python and its standard library.
 
-A small first environment gets uv and py-rattler from pip. py-rattler then brings the Python that
-PyMC needs from conda-forge, and uv installs the locked packages for it, then the site's own.
+A small first environment gets uv and py-rattler from pip. py-rattler then brings the Python of
+`.python-version` from conda-forge, and uv installs the locked packages for it, then the site's own.
 """
 
 import asyncio
@@ -31,11 +31,10 @@ if sys.version_info < OLDEST_PYTHON:
     sys.exit(
         f"Error: Set-up needs Python {'.'.join(map(str, OLDEST_PYTHON))} or newer, and "
         f"{sys.executable} is {platform.python_version()}. Install a newer one and name it, as in "
-        "`make PYTHON=python3.13`."
+        "`make PYTHON=/path/to/python3`."
     )
 
-PYTHON_VERSION = "3.13"
-INSTALLERS = ["py-rattler==0.30.0", "uv==0.14.0"]
+INSTALLERS = ["py-rattler==0.30.2", "uv==0.14.0"]
 
 TOOLS = Path(".tools").resolve()
 FIRST_BIN = TOOLS / "installers" / "bin"
@@ -44,6 +43,7 @@ NEW_PYTHON = TOOLS / "python" / "bin" / "python"
 LOG = TOOLS / "setup.log"
 VENV = Path(".venv")
 VENV_PYTHON = f"{VENV}/bin/python"
+PYTHON_VERSION = Path(".python-version")
 LOCK = Path("setup/requirements.txt")
 DEVELOPMENT_LOCK = Path("setup/requirements-dev.txt")
 SITE_LOCK = Path("setup/requirements-site.txt")
@@ -71,7 +71,7 @@ async def install_python() -> None:
     import rattler
 
     system = rattler.VirtualPackage.detect()
-    wanted = [f"python {PYTHON_VERSION}.*"]
+    wanted = [f"python {PYTHON_VERSION.read_text().strip()}.*"]
     records = await rattler.solve(["conda-forge"], wanted, virtual_packages=system)
     await rattler.install(records, TOOLS / "python", show_progress=False)
 
@@ -79,12 +79,12 @@ async def install_python() -> None:
 def install_generator(wheels: list[Path]) -> None:
     step(
         "Making a first environment",
-        *(sys.executable, "-m", "venv", FIRST_BIN.parent),
+        *(sys.executable, "-m", "venv", "--clear", FIRST_BIN.parent),
         advice="Install Python's venv module (python3-venv on Debian and Ubuntu)",
     )
     step("Installing uv and py-rattler", FIRST_BIN / "pip", "install", *INSTALLERS)
     step("Installing Python from conda-forge", FIRST_BIN / "python", __file__, "python")
-    step("Making .venv", UV, "venv", "--allow-existing", "--python", NEW_PYTHON, VENV)
+    step("Making .venv", UV, "venv", "--clear", "--python", NEW_PYTHON, VENV)
     generator: list[str | Path] = [wheels[-1]] if wheels else ["--editable", "."]
     install("Installing the locked packages", "--requirement", LOCK)
     install("Installing smallsample", "--no-deps", "--reinstall", *generator)
@@ -143,7 +143,8 @@ class Stamp:
 
 def set_up_site() -> None:
     wheels = sorted(Path("setup").glob("smallsample-*.whl"))
-    generator = Stamp(".generator", [Path(__file__), LOCK, Path("pyproject.toml"), *wheels])
+    sources = [Path(__file__), PYTHON_VERSION, LOCK, Path("pyproject.toml"), *wheels]
+    generator = Stamp(".generator", sources)
     if not generator.holds():
         generator.path.unlink(missing_ok=True)
         install_generator(wheels)

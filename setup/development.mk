@@ -1,10 +1,10 @@
 # Targets for working on the generator itself.
 DEVELOPING := .venv/.developing
-COMPILE := .venv/bin/uv pip compile --quiet --universal --python-version 3.13 --no-header --no-annotate
+COMPILE := .venv/bin/uv pip compile --quiet --universal --python .venv --no-header --no-annotate
 # The tests' frames are small and the workers fill the cores, so more threads only cost time.
 PYTEST := OPENBLAS_NUM_THREADS=1 POLARS_MAX_THREADS=1 .venv/bin/pytest --dist loadfile --no-loadscope-reorder
 
-LINTER := .venv/bin/python -m tests.support.linters
+LINTER := .venv/bin/python -m tests.support.tools
 
 .PHONY: lint format bench lock chromium
 

@@ -30,7 +30,7 @@ jobs:
     outputs:
       open: ${{ steps.access.outputs.open }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: actions/configure-pages@v6
@@ -43,15 +43,15 @@ jobs:
           open=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .public)
           echo "open=$open" >> "$GITHUB_OUTPUT"
       - name: Cache the tools
-        uses: actions/cache@v5
+        uses: actions/cache@v6
         with:
           path: |
             .tools
             .venv
           # An environment holds its own path, which has the repository's name in it.
-          key: tools-${{ runner.os }}-${{ github.workspace }}-${{ hashFiles('setup/**', 'pyproject.toml', 'site/package-lock.json') }}
+          key: tools-${{ runner.os }}-${{ github.workspace }}-${{ hashFiles('.python-version', 'setup/**', 'pyproject.toml', 'site/package-lock.json') }}
       - name: Cache the fits
-        uses: actions/cache@v5
+        uses: actions/cache@v6
         with:
           path: |
             build/fits
@@ -95,10 +95,13 @@ jobs:
     permissions:
       contents: read
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
           sparse-checkout: setup
+      - uses: actions/setup-python@v7
+        with:
+          python-version-file: .python-version
       - uses: actions/download-artifact@v8
         with:
           name: github-pages

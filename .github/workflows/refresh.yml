@@ -25,16 +25,16 @@ jobs:
       contents: write
       actions: write
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           ref: main
           persist-credentials: false
-      - uses: actions/cache/restore@v5
+      - uses: actions/cache/restore@v6
         with:
           path: |
             .tools
             .venv
-          key: tools-${{ runner.os }}-${{ github.workspace }}-${{ hashFiles('setup/**', 'pyproject.toml', 'site/package-lock.json') }}
+          key: tools-${{ runner.os }}-${{ github.workspace }}-${{ hashFiles('.python-version', 'setup/**', 'pyproject.toml', 'site/package-lock.json') }}
       - run: make fetch
       # Pages ignores a second deployment from one commit, so the new commit needs a run of its own.
       # A push with this token starts no workflow, but a dispatch does.

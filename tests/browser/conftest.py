@@ -1,14 +1,12 @@
 from contextlib import ExitStack
 from functools import cache, partial
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from tests.support.chromium import launch_lightest
 from tests.support.hosting import hosted
 from tests.support.reading import wait_for_controls
-
-from smallsample.project.tools.browser_libraries import npm_packages
+from tests.support.tools import node_modules
 
 expect.set_options(timeout=20_000)
 DRAWN = (
@@ -41,9 +39,7 @@ def base(host, nba_site):
 
 @pytest.fixture(scope="package")
 def axe():
-    here = Path(__file__).parent
-    packages = npm_packages("browser-tests", here / "package.json", here / "package-lock.json")
-    return packages / "axe-core/axe.min.js"
+    return node_modules() / "axe-core/axe.min.js"
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ STUDIES = ["players", *(slug.replace("-", "_") for slug in POSTS)]
 OWNED = ["_quarto.yml", ".gitignore"]
 """A new site gets these, and they are its owner's from then on."""
 DATA = ["data/tallies/**/*"]
-TOOLING = ["Makefile", ".github/workflows/*", "setup/*"]
+TOOLING = ["Makefile", ".python-version", ".github/workflows/*", "setup/*"]
 """A new site gets these, and an upgrade replaces them."""
 BUNDLED = [
     *("templates/**/*", "site/styles/**/*", "site/scripts/**/*", "site/quarto/*"),
@@ -42,6 +42,6 @@ def starter_files(patterns: Iterable[str] = (*OWNED, *DATA, *TOOLING, *BUNDLED))
         path.relative_to(STARTER).as_posix(): path
         for pattern in patterns
         for path in STARTER.glob(pattern)
-        if path.is_file() and (pattern in OWNED or not path.name.startswith("."))
+        if path.is_file() and (path.name == pattern or not path.name.startswith("."))
     }
     return {name: found[name] for name in sorted(found.keys() - CHECKOUT_ONLY)}

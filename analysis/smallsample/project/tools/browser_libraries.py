@@ -8,16 +8,24 @@ from pathlib import Path
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import Cache, fingerprint
 from smallsample.project.site import Site
-from smallsample.project.tools.conda import conda_program, tools_folder
+from smallsample.project.tools.conda import conda_program, tools_folder, version_of
 
 log = logging.getLogger(__name__)
 
-NODE = ["nodejs ==24.16.0"]
+OLDEST_NODE = 26
+NODE = ["nodejs ==26.10.0"]
 
 
 def browser_libraries(site: Site) -> Path:
     files = site.files("site")
     return npm_packages("browser-libraries", files["package.json"], files["package-lock.json"])
+
+
+def find_npm() -> list[str]:
+    """The one on PATH if its Node.js is new enough, or else conda-forge's."""
+    if shutil.which("npm") and version_of("node") >= (OLDEST_NODE,):
+        return ["npm"]
+    return conda_program("npm", NODE)
 
 
 def npm_packages(name: str, manifest: Path, lock: Path) -> Path:
@@ -27,8 +35,8 @@ def npm_packages(name: str, manifest: Path, lock: Path) -> Path:
         log.info("Installing %s from npm", name.replace("-", " "))
         shutil.copyfile(manifest, folder / "package.json")
         shutil.copyfile(lock, folder / "package-lock.json")
-        npm = ["npm"] if shutil.which("npm") else conda_program("npm", NODE)
-        command = [*npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+        options = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+        command = [*find_npm(), "ci", *options]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         if done.returncode:
             raise SmallSampleError(

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,14 @@ log = logging.getLogger(__name__)
 
 def tools_folder() -> Path:
     return Path(os.environ.get("SMALLSAMPLE_TOOLS") or user_cache_path("smallsample")).resolve()
+
+
+def version_of(program: str) -> tuple[int, ...]:
+    """Empty for one that is missing or does not say."""
+    if not shutil.which(program):
+        return ()
+    said = subprocess.run([program, "--version"], capture_output=True, text=True).stdout
+    return tuple(map(int, re.findall(r"\d+", said)))
 
 
 def conda_program(name: str, specs: list[str]) -> list[str]:

@@ -2,19 +2,17 @@
 
 import logging
 import os
-import re
 import shutil
-import subprocess
 import sysconfig
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing import parent_process
 
-from smallsample.project.tools.conda import conda_program
+from smallsample.project.tools.conda import conda_program, version_of
 
 log = logging.getLogger(__name__)
 
-OLDEST = (1, 8)
+OLDEST = (1, 9)
 # This Quarto pins its own Pandoc, Deno and Typst; the other two it leaves open.
 LOCKED = ["quarto ==1.9.38", "dart-sass ==1.100.0", "esbuild ==0.28.0"]
 
@@ -29,8 +27,9 @@ class Quarto:
 def find_quarto() -> Quarto:
     search_path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
     if found := shutil.which("quarto", path=search_path):
-        said = subprocess.run([found, "--version"], capture_output=True, text=True).stdout.strip()
-        if tuple(map(int, re.findall(r"\d+", said))) >= OLDEST:
+        version = version_of(found)
+        said = ".".join(map(str, version))
+        if version >= OLDEST:
             return Quarto([found], said)
         # Workers look too, and once is enough to say it.
         if parent_process() is None:
