@@ -13,7 +13,7 @@ from tests.support.chromium import launch
 from tests.support.hosting import hosted
 from tests.support.reading import wait_for_controls
 
-from smallsample.publish.assets import COMPILE_HINT
+from smallsample.publish.output.assets import COMPILE_HINT
 
 THROTTLE = 4
 PLAYER = "en/players/201939/"

@@ -9,7 +9,7 @@ import pymc as pm
 from smallsample.inference.gate import diagnose
 from smallsample.inference.nuts import compile_model, run_chains
 from smallsample.inference.sampler import Effort, Sampler
-from smallsample.models.skill.fitting import modelled_skills, sample_population
+from smallsample.models.skill.fitting.fit import modelled_skills, sample_population
 from smallsample.tallies import Tallies, load_tallies
 
 DATA = Path(__file__).parents[1] / "data"

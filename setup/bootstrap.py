@@ -90,7 +90,7 @@ def install_generator(wheels: list[Path]) -> None:
     install("Installing smallsample", "--no-deps", "--reinstall", *generator)
     step(
         "Compiling the skill model",
-        *(VENV_PYTHON, "-m", "smallsample.models.skill.compiling"),
+        *(VENV_PYTHON, "-m", "smallsample.models.skill.filter.compiling"),
         advice="Check the free memory and disk space",
     )
 

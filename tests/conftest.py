@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from tests.support.leagues import add_settings, squad_games, womens_league
+from tests.support.leagues import add_settings, coach_games, womens_league
 from tests.support.sites import (
     BUNDLED_DATA_ENDS,
     CHECKOUT,
@@ -14,7 +14,7 @@ from tests.support.sites import (
     team_games,
 )
 
-BUILT_SITES = ("nba_site", "built_team_site", "squad_site", "womens_site", "mid_season_site")
+BUILT_SITES = ("nba_site", "built_team_site", "coach_site", "womens_site", "mid_season_site")
 LONGEST = [CHECKOUT / "tests/pipeline/test_build.py", CHECKOUT / "tests/browser/test_pages.py"]
 
 
@@ -104,9 +104,9 @@ def womens_site(site):
 
 
 @built_once
-def squad_site(site):
+def coach_site(site):
     """A coach's team of girls, with no setting but their gender."""
-    own_site(site, squad_games(site.parent / "games.csv"))
+    own_site(site, coach_games(site.parent / "games.csv"))
     add_settings(site, "gender: feminine")
     run(site, "build")
 

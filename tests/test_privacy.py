@@ -8,18 +8,18 @@ from tests.support.sites import page, run, text_of
 
 
 @pytest.fixture
-def site(squad_site, tmp_path):
-    return shutil.copytree(squad_site, tmp_path / "site")
+def site(coach_site, tmp_path):
+    return shutil.copytree(coach_site, tmp_path / "site")
 
 
-def test_by_default_nothing_is_indexed_or_shared_and_nobody_is_listed_as_worst(squad_site):
-    output = squad_site / "_site"
+def test_by_default_nothing_is_indexed_or_shared_and_nobody_is_listed_as_worst(coach_site):
+    output = coach_site / "_site"
     assert [*output.rglob("sitemap*"), *output.rglob("*.png")] == []
     for path in output.rglob("*.html"):
         html = path.read_text()
         assert 'name="robots" content="noindex' in html and "og:image" not in html, path
     for board in ("runs", "last-month", "change"):
-        cells = page(squad_site, f"en/leaderboards/2025-26/{board}-three").css("tbody strong")
+        cells = page(coach_site, f"en/leaderboards/2025-26/{board}-three").css("tbody strong")
         assert cells and not any(cell.text().startswith("−") for cell in cells)
 
 

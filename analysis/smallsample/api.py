@@ -28,13 +28,13 @@ def load(site: Path | str = ".", *, as_of: date | str | None = None) -> Tallies:
 
 
 def fit(
-    model: str | Callable[[Any], "pm.Model"],
+    model: str | Callable[[Any], pm.Model],
     site: Path | str = ".",
     *,
     data: object = None,
     as_of: date | str | None = None,
     seed: int | None = None,
-) -> "xr.DataTree":
+) -> xr.DataTree:
     """A model's ArviZ result. It has passed the convergence gate, and is cached in the site.
 
     `model` is a bundled model's name, a post's (as `post/fit` if its study makes several fits), or
@@ -66,7 +66,7 @@ def forecast(site: Path | str = ".", *, as_of: date | str | None = None) -> pl.D
 
 def _fit_of_post(
     site: Site, name: str, as_of: date | None, seed: int, models: Iterable[str]
-) -> "Fit":
+) -> Fit:
     from smallsample.pipeline.job import post_job
     from smallsample.pipeline.pinning import select_data
     from smallsample.project.posts import read_posts
@@ -90,7 +90,7 @@ def _fit_of_post(
     return fits[0]
 
 
-def _sampler(folder: Path | str, seed: int | None = None) -> "Sampler":
+def _sampler(folder: Path | str, seed: int | None = None) -> Sampler:
     from smallsample.inference.sampler import Sampler
     from smallsample.project.settings import load_settings
 

@@ -154,7 +154,7 @@ def serve(port: int) -> None:
 def counts(as_of: date | None, playoffs: bool, teams: bool) -> None:
     """Print makes and attempts by player, season and shot, as CSV."""
     from smallsample.api import load
-    from smallsample.publish.spreadsheet import safe_csv
+    from smallsample.publish.output.spreadsheet import safe_csv
 
     tallies = load().until(as_of, exact_playoffs=playoffs) if as_of else load()
     count = tallies.team_counts if teams else tallies.season_counts
@@ -166,7 +166,7 @@ def counts(as_of: date | None, playoffs: bool, teams: bool) -> None:
 def forecast(as_of: date | None) -> None:
     """Print each player's chance of making an attempt in the rest of the season, as CSV."""
     from smallsample import api
-    from smallsample.publish.spreadsheet import safe_csv
+    from smallsample.publish.output.spreadsheet import safe_csv
 
     click.echo(safe_csv(api.forecast(as_of=as_of)).encode(), nl=False)
 

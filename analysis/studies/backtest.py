@@ -8,7 +8,6 @@ import polars as pl
 from smallsample.backtest.baselines import tune_baselines
 from smallsample.backtest.contest import Contest, make_rounds
 from smallsample.backtest.forecasts import contest_forecasts
-from smallsample.backtest.ground import find_ground, has_teams
 from smallsample.backtest.scores import (
     bias,
     calibration,
@@ -19,6 +18,7 @@ from smallsample.backtest.scores import (
     typical_miss,
     with_ranges,
 )
+from smallsample.backtest.seasons import contest_seasons, has_teams
 from smallsample.backtest.teams import score_teams, team_entries
 from smallsample.basketball.shots import SHOTS
 from smallsample.figures.axes import Axis, Spec, rate_axis
@@ -27,8 +27,8 @@ from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.figures.panels import stacked
 from smallsample.figures.scatter import Points, scatter
 from smallsample.models.skill import fit_skill
-from smallsample.models.skill.logit_normal import REACH
-from smallsample.models.skill.panel import make_panel
+from smallsample.models.skill.data.panel import make_panel
+from smallsample.models.skill.filter.logit_normal import REACH
 from smallsample.study import Study
 
 BASELINES = ("decay", "marcel", "tuned_padding", "padding", "two_seasons", "raw")
@@ -39,14 +39,14 @@ MISSES = 2
 def run(study: Study) -> None:
     tallies = study.tallies
     most = study.parameters["test_seasons"], study.parameters["tuning_seasons"]
-    ground = find_ground(tallies, *most)
-    skills, panel = ground.skills, make_panel(tallies, ground.skills)
+    chosen = contest_seasons(tallies, *most)
+    skills, panel = chosen.skills, make_panel(tallies, chosen.skills)
     trial, contest = (
-        Contest(panel, make_rounds(tallies, years)) for years in (ground.tuned, ground.tested)
+        Contest(panel, make_rounds(tallies, years)) for years in (chosen.tuned, chosen.tested)
     )
     tuning, fit = tune_baselines(trial), partial(fit_skill, sampler=study.sampler)
     forecasts = with_ranges(contest_forecasts(tallies, contest, tuning, fit))
-    if teams := has_teams(tallies, ground):
+    if teams := has_teams(tallies, chosen):
         export_teams(study, team_entries(tallies, contest, trial, forecasts))
 
     in_order = pl.col("shot").cast(pl.Enum(skills.shots))
@@ -86,8 +86,8 @@ def run(study: Study) -> None:
         cuts=len(contest.rounds),
         months=cut_months(contest),
         forecasts=forecasts.filter(pl.col("attempts") > 0).height,
-        tested=[panel.labels[year] for year in ground.tested],
-        tuned=[panel.labels[year] for year in ground.tuned],
+        tested=[panel.labels[year] for year in chosen.tested],
+        tuned=[panel.labels[year] for year in chosen.tuned],
         charted=charted,
         clear=scores.group_by("shot").agg(clear=ahead.all())["clear"].sum(),
         bins=bins["bin"].max(),

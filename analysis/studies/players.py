@@ -24,7 +24,7 @@ from smallsample.profiles.places import court_plan, place_table, top_zone_table
 from smallsample.profiles.seasons import season_table, shot_order
 from smallsample.profiles.similar import similar_table
 from smallsample.profiles.splits import last_month, playoff_table, split_table
-from smallsample.profiles.squad import squad_month, squad_table
+from smallsample.profiles.team_totals import team_month, team_totals
 from smallsample.profiles.teams import roster_table, team_season_table, team_table
 from smallsample.profiles.verdicts import estimate_table, newcomers
 from smallsample.profiles.warm_ups import warm_up_table
@@ -68,11 +68,11 @@ def run(study: Study) -> None:
     if (college := college_table(tallies, estimates, shots)).height:
         study.table("college", college)
     if one_team := tallies.is_one_team:
-        squad = squad_table(tallies, shots)
-        study.table("squad", squad)
+        totals = team_totals(tallies, shots)
+        study.table("squad", totals)
         study.summary(
-            squad=squad,
-            squad_month=squad_month(tallies, squad, shots),
+            squad=totals,
+            squad_month=team_month(tallies, totals, shots),
             roster=rosters.filter(season=tallies.season),
         )
     else:

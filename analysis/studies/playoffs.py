@@ -12,7 +12,7 @@ from smallsample.figures.intervals import Intervals, interval_rows
 from smallsample.models.luck import with_luck
 from smallsample.models.playoffs import fit_playoff_shots
 from smallsample.models.pooling import normal_columns
-from smallsample.models.skill.skills import Skills
+from smallsample.models.skill.data.skills import Skills
 from smallsample.profiles.evidence import ESTIMATE, FEW_ATTEMPTS, evidence
 from smallsample.study import Study
 

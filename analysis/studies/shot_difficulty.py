@@ -17,7 +17,7 @@ from smallsample.inference.thresholds import INTERVAL, TAILS
 from smallsample.models.difficulty import Difficulty, fit_difficulty
 from smallsample.models.difficulty.next_season import FEWEST_SEASONS, next_season_forecasts
 from smallsample.models.pooling import normal_columns
-from smallsample.models.skill.logit_normal import REACH
+from smallsample.models.skill.filter.logit_normal import REACH
 from smallsample.profiles.evidence import evidence, qualified
 from smallsample.project.starter import STARTER
 from smallsample.study import Study

@@ -15,9 +15,9 @@ from smallsample.figures.scatter import Points, scatter
 from smallsample.inference.thresholds import CLAIM, TAILS
 from smallsample.models.posterior import estimate, estimate_columns
 from smallsample.models.skill import Estimates, estimate_skill, fit_skill
-from smallsample.models.skill.evidence import follow_streak, implications
-from smallsample.models.skill.fitting import modelled_skills, sample_population
-from smallsample.models.skill.population import Parameters
+from smallsample.models.skill.estimates.evidence import follow_streak, implications
+from smallsample.models.skill.filter.population import Parameters
+from smallsample.models.skill.fitting.fit import modelled_skills, sample_population
 from smallsample.profiles.change import ESTIMATED
 from smallsample.profiles.evidence import ESTIMATE
 from smallsample.profiles.seasons import season_table

@@ -11,8 +11,8 @@ from smallsample.backtest.contest import Contest, make_rounds
 from smallsample.backtest.forecasts import contest_forecasts
 from smallsample.backtest.scores import coverage, gain
 from smallsample.backtest.teams import score_teams, team_entries
-from smallsample.models.skill.fitting import modelled_skills
-from smallsample.models.skill.panel import make_panel
+from smallsample.models.skill.data.panel import make_panel
+from smallsample.models.skill.fitting.fit import modelled_skills
 
 pytestmark = pytest.mark.slow
 

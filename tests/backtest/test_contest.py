@@ -14,8 +14,8 @@ from smallsample.backtest.forecasts import contest_forecasts
 from smallsample.backtest.scores import coverage, gain
 from smallsample.basketball.leagues import league_named
 from smallsample.models.skill import forecast
-from smallsample.models.skill.fitting import modelled_skills
-from smallsample.models.skill.panel import make_panel
+from smallsample.models.skill.data.panel import make_panel
+from smallsample.models.skill.fitting.fit import modelled_skills
 
 CUT = date(2019, 12, 15)
 OUTCOME = ["made", "attempts"]

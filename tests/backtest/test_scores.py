@@ -13,7 +13,7 @@ from smallsample.backtest.scores import (
     typical_miss,
     with_ranges,
 )
-from smallsample.models.skill.logit_normal import REACH, describe_rate
+from smallsample.models.skill.filter.logit_normal import REACH, describe_rate
 
 
 def forecasts(players=6000, stated_sd=0.3, attempts=40, seed=0):

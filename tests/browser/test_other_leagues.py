@@ -35,8 +35,8 @@ def test_a_women_s_league(host, visit_at, womens_site, axe, language):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_one_team(host, visit_at, squad_site, axe, language):
-    at = host(squad_site)
+def test_one_team(host, visit_at, coach_site, axe, language):
+    at = host(coach_site)
     for path in ["players/", *TOOLS[:3], "players/kit-bench/", "players/gia-moss/", ""]:
         page, words = read(visit_at, at, f"{language}/{path}")
         worst = r"Falling|Running cold|A la baja|Percentil|\b(League|Liga)\b|\b0/0\b"
@@ -49,8 +49,8 @@ def test_one_team(host, visit_at, squad_site, axe, language):
     assert serious_findings(page, axe) == []
 
 
-def test_a_coach_s_words_for_positions_are_kept(host, visit_at, squad_site):
-    at = host(squad_site)
+def test_a_coach_s_words_for_positions_are_kept(host, visit_at, coach_site):
+    at = host(coach_site)
     for player, position in {"dora-ito": "Guard or forward", "ines-kroll": "Center"}.items():
         facts = visit_at(f"en/players/{player}/", at=at).locator(".facts")
         expect(facts).to_contain_text(re.compile(position, re.I))

@@ -125,7 +125,7 @@ def test_a_listing_is_made_without_importing_pymc():
     script = """import sys
 from smallsample.inference.listing import listing
 from smallsample.models.rookies.hierarchical import hierarchical_model
-from smallsample.models.skill.model import skill_model
+from smallsample.models.skill.fitting.model import skill_model
 assert listing(hierarchical_model) and listing(skill_model)
 print("pytensor" in sys.modules)"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

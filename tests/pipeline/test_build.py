@@ -136,7 +136,7 @@ def test_damage_anywhere_is_repaired(team_site):
     before = file_hashes(team_site / "_site")
     (team_site / "_site/es/index.html").unlink()
     names = ["summary.json", "page.html", "code.json", "posterior.npz", "*.cache"]
-    for name in [*names, "part-pages-*/*/contents.json", "part-assets/*/0"]:
+    for name in [*names, "part-pages-*/*/files.json", "part-assets/*/0"]:
         paths = list((team_site / "build").rglob(name))
         assert paths, name
         for path in paths:

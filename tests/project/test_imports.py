@@ -80,5 +80,5 @@ def test_the_package_is_followed_no_further_than_it_is_used(tmp_path):
 def test_no_bundled_study_depends_on_how_pages_are_made():
     studies = STARTER / "analysis/studies"
     found = with_imports(*studies.glob("*.py"), PACKAGE / "study.py", roots=[studies])
-    assert PACKAGE / "models/skill/kalman.py" in found
+    assert PACKAGE / "models/skill/filter/kalman.py" in found
     assert not [file for file in found if file.is_relative_to(PACKAGE / "publish")]

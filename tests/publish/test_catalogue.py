@@ -8,7 +8,12 @@ from tests.support.sites import CHECKOUT, write
 from smallsample.basketball.shots import SHOTS
 from smallsample.errors import SmallSampleError
 from smallsample.project.site import Site
-from smallsample.publish.catalogue import PLACEHOLDER, Catalogue, check_translations, load_catalogue
+from smallsample.publish.text.catalogue import (
+    PLACEHOLDER,
+    Catalogue,
+    check_translations,
+    load_catalogue,
+)
 
 
 def say(language, message, **values):

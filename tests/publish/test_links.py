@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markupsafe import escape
 
 from smallsample.errors import SmallSampleError
-from smallsample.publish.links import FamilyLinks, Links
+from smallsample.publish.output.links import FamilyLinks, Links
 
 PAGE = "en/posts/one/index.html"
 MARKUP = [

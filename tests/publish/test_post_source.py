@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from jinja2 import Environment, StrictUndefined, UndefinedError
 
 from smallsample.errors import SmallSampleError
-from smallsample.publish.post_source import as_template, line_in_prose
+from smallsample.publish.posts.source import as_template, line_in_prose
 
 JINJA = Environment(
     *("<%", "%>", "<<", ">>", "<#", "#>"), undefined=StrictUndefined, keep_trailing_newline=True

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.site import Site
-from smallsample.publish.swap import swap_in, thin_spare
+from smallsample.publish.output.swap import swap_in, thin_spare
 
 # A name may be a file in one build and a folder in the next.
 SITES = st.tuples(st.sampled_from(["a", "a/b", "a/b/c"]), st.sampled_from(["d", "e/f"])).flatmap(

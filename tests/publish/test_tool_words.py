@@ -6,7 +6,7 @@ import pytest
 from tests.support.sites import CHECKOUT
 
 from smallsample.project.validation import parse_mapping
-from smallsample.publish.agreement import agree
+from smallsample.publish.text.grammar import agree
 
 MASCULINE = {
     "en": r"\b(he|his|him)\b",

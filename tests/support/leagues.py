@@ -17,7 +17,7 @@ SPOTS = [
     (3, 228, 20, 0.38),
     (3, 60, 245, 0.33),
 ]
-SQUAD = {
+ROSTER = {
     **dict.fromkeys(["Ana Núñez", "Ana Nadal", "Bea Ortiz", "Cleo Park"], "G"),
     **dict.fromkeys(["Dora Ito", "Eva Roth", "Fay Lund"], "G/F"),
     **dict.fromkeys(["Gia Moss", "Hana Vidal"], "Wing"),
@@ -71,13 +71,13 @@ def _totals(results):
     return {"MIN": 28, "FGM": sum(made), "FGA": len(made), "FG3M": sum(threes), "FG3A": len(threes)}
 
 
-def squad_games(path):
+def coach_games(path):
     """Two seasons of twelve players. The last never shoots, and the one before seldom does."""
     rng, rows = np.random.default_rng(3), []
     for day in (
         date(year, 11, 1) + timedelta(6 * game) for year in (2024, 2025) for game in range(20)
     ):
-        for (name, position), volume in zip(SQUAD.items(), [*[3] * 10, 0.3, 0], strict=True):
+        for (name, position), volume in zip(ROSTER.items(), [*[3] * 10, 0.3, 0], strict=True):
             threes, throws = rng.poisson(volume, 2)
             counts = rng.binomial(threes, 0.3), threes, rng.binomial(throws, 0.65), throws
             rows.append((name, position, day, *counts))

@@ -7,7 +7,7 @@ from scipy.optimize import minimize, minimize_scalar
 
 from smallsample.backtest.contest import Contest
 from smallsample.backtest.scores import log_likelihood
-from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.data.panel import Floats
 from smallsample.models.three_point_change.exact import exact_posterior
 
 PUBLISHED_PADDING = {"three": 242.0, "free_throw": 25.0}

@@ -9,8 +9,8 @@ from scipy.special import expit, logit
 from smallsample.basketball.shots import SHOTS
 from smallsample.models.posterior import is_claim
 from smallsample.models.skill import estimate_skill
-from smallsample.models.skill.fitting import approximate_skill
-from smallsample.models.skill.skills import Skills
+from smallsample.models.skill.data.skills import Skills
+from smallsample.models.skill.fitting.fit import approximate_skill
 from smallsample.models.three_point_change.exact import exact_posterior
 from smallsample.models.three_point_change.seasons import both_seasons, two_seasons
 from smallsample.tallies import Tallies

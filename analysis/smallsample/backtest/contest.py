@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 import polars as pl
 
-from smallsample.models.skill.panel import Floats, Panel, day_number
+from smallsample.models.skill.data.panel import Floats, Panel, day_number
 from smallsample.tallies import Tallies
 from smallsample.tallies.season_end import usual_season
 

@@ -9,7 +9,7 @@ import polars as pl
 from smallsample.backtest.baselines import Tuning, baseline_forecasts
 from smallsample.backtest.contest import Contest
 from smallsample.models.skill import SkillFit, forecast
-from smallsample.models.skill.fitting import modelled_skills, training_tallies
+from smallsample.models.skill.fitting.fit import modelled_skills, training_tallies
 from smallsample.tallies import Tallies
 
 log = logging.getLogger(__name__)

@@ -8,8 +8,8 @@ from scipy.special import xlog1py, xlogy
 from scipy.stats import betabinom, binom
 
 from smallsample.inference.thresholds import TAILS
-from smallsample.models.skill.logit_normal import REACH
-from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.data.panel import Floats
+from smallsample.models.skill.filter.logit_normal import REACH
 
 PER_NAT = 1000
 CALIBRATION_BINS = 10

@@ -9,7 +9,7 @@ type Gender = Literal["masculine", "feminine"]
 
 
 @dataclass(frozen=True)
-class Assets:
+class ReleaseFiles:
     """SportsDataverse's files, below the base address. `{}` is the year in which a season ends."""
 
     first_year: int
@@ -44,7 +44,7 @@ class League:
     feed: tuple[str, str] | None = None
     """The name and address to credit for data with those ids."""
     cup: Cup | None = None
-    assets: Assets | None = None
+    release_files: ReleaseFiles | None = None
     arc: float = 221.5
     """The three-point line's radius in tenths of a foot, for drawing. The default is FIBA's."""
 
@@ -56,7 +56,7 @@ NBA = League(
     game_id_prefix="00",
     feed=("NBA.com", "https://www.nba.com/stats"),
     cup=Cup(("401607495", "401734908", "401809839"), 2025, ("12-07", "12-21")),
-    assets=Assets(
+    release_files=ReleaseFiles(
         first_year=1996,
         box_scores="nba_stats_player_boxscores/player_boxscores_{}.parquet",
         schedule="nba_stats_schedules/nba_schedule_{}.parquet",
@@ -78,7 +78,7 @@ LEAGUES = (
             2026,
             ("06-22", "07-04"),
         ),
-        assets=Assets(
+        release_files=ReleaseFiles(
             first_year=1997,
             box_scores="wnba_stats_player_boxscores/player_boxscores_{}.parquet",
             schedule="wnba_stats_schedules/wnba_schedule_{}.parquet",

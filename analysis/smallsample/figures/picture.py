@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 PIXELS_PER_POINT = 96 / 72
 
 
-def picture(figure: "Figure") -> Spec:
+def picture(figure: Figure) -> Spec:
     """The `svg`, with its `width` and `height` in pixels."""
     from matplotlib import pyplot, rc_context
 

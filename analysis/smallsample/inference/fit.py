@@ -35,7 +35,7 @@ class Fit:
     """What the site says of the fit. It holds no timings, so equal fits have equal reports."""
     seconds: float
     """Wall time of tuning and sampling, without compilation."""
-    rebuild: Callable[[], "pm.Model"] | None = None
+    rebuild: Callable[[], pm.Model] | None = None
     """Makes the model again, which is not stored."""
 
     @property
@@ -52,7 +52,7 @@ class Fit:
         return pl.DataFrame(self.report["summary"]).select(*first, pl.exclude(first))
 
     @cached_property
-    def trace(self) -> "xr.DataTree":
+    def trace(self) -> xr.DataTree:
         """The fit as ArviZ holds it, with any observed values and their log-likelihoods."""
         from arviz_base import from_dict
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def pointwise_groups(
-    build: Callable[[], "pm.Model"], posterior: Mapping[str, np.ndarray]
+    build: Callable[[], pm.Model], posterior: Mapping[str, np.ndarray]
 ) -> dict[str, dict[str, np.ndarray]]:
     """ArviZ's `log_likelihood` and `observed_data`."""
     import pymc as pm
@@ -38,7 +38,7 @@ def pointwise_groups(
     }
 
 
-def with_one_likelihood(trace: "xr.DataTree") -> "xr.DataTree":
+def with_one_likelihood(trace: xr.DataTree) -> xr.DataTree:
     """Several observed variables' log-likelihoods end to end, so that `az.loo` scores them all."""
     import xarray as xr
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 LONGEST_SUMMARISED = 8
 
 
-def priors(model: "pm.Model") -> list[dict[str, str]]:
+def priors(model: pm.Model) -> list[dict[str, str]]:
     from pymc.printing import str_for_dist
 
     named = set(model.named_vars.values()) - set(model.data_vars)
@@ -32,7 +32,7 @@ def _family(variable: Any) -> str:
     return str_for_dist(variable, include_params=False).rpartition(" ~ ")[2]
 
 
-def summary(model: "pm.Model", posterior: Mapping[str, np.ndarray]) -> list[dict[str, Any]]:
+def summary(model: pm.Model, posterior: Mapping[str, np.ndarray]) -> list[dict[str, Any]]:
     """ArviZ's summary of the population-level variables, one row per element."""
     rows = []
     for name, draws in posterior.items():
@@ -58,7 +58,7 @@ def summary(model: "pm.Model", posterior: Mapping[str, np.ndarray]) -> list[dict
     return rows
 
 
-def graph(model: "pm.Model") -> dict[str, Any]:
+def graph(model: pm.Model) -> dict[str, Any]:
     """The model's variables and which depends on which. Constant data is left out."""
     from pymc.model_graph import ModelGraph
 

@@ -35,7 +35,7 @@ class Sampler:
     def fit[D](
         self,
         name: str,
-        model: Callable[[D], "pm.Model"],
+        model: Callable[[D], pm.Model],
         data: D,
         effort: Effort = Effort(),  # noqa: B008 (it is frozen)
         *,

@@ -25,7 +25,7 @@ ATTEMPTS = 3
 
 def sample[D](
     name: str,
-    build: Callable[[D], "pm.Model"],
+    build: Callable[[D], pm.Model],
     data: D,
     effort: Effort,
     seed: int,
@@ -48,7 +48,7 @@ def _sample_directly(name: str, posterior: Direct, seed: int) -> Fit | None:
 
 
 def _sample_with_nutpie[D](
-    name: str, build: Callable[[D], "pm.Model"], data: D, effort: Effort, seed: int
+    name: str, build: Callable[[D], pm.Model], data: D, effort: Effort, seed: int
 ) -> Fit:
     import pymc as pm
 
@@ -75,7 +75,7 @@ def _sample_with_nutpie[D](
 
 
 def _run_until_converged(
-    name: str, model: "pm.Model", effort: Effort, seed: int
+    name: str, model: pm.Model, effort: Effort, seed: int
 ) -> tuple[Run, Diagnostics]:
     from smallsample.inference.nuts import compile_model, run_chains
 
@@ -112,7 +112,7 @@ def _diagnose(run: Run, sampled: Iterable[str]) -> Diagnostics:
 
 def _passed(
     name: str,
-    model: "pm.Model | Direct",
+    model: pm.Model | Direct,
     run: Run,
     diagnostics: Diagnostics,
     about: dict[str, Any],
@@ -139,7 +139,7 @@ def _passed(
     )
 
 
-def _observations(model: "pm.Model", data: object) -> int:
+def _observations(model: pm.Model, data: object) -> int:
     """The count that the data gives, or else that of the model's observed values."""
     if isinstance(given := getattr(data, "observations", None), Integral):
         return int(given)

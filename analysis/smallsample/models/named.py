@@ -6,7 +6,7 @@ from smallsample.inference.sampler import Fit, Sampler
 from smallsample.models.rookies import throws
 from smallsample.models.rookies.hierarchical import hierarchical_model
 from smallsample.models.rookies.pooled import pooled_model
-from smallsample.models.skill.fitting import sample_population
+from smallsample.models.skill.fitting.fit import sample_population
 from smallsample.models.three_point_change.model import fit_change
 from smallsample.models.three_point_change.seasons import both_seasons, two_seasons
 from smallsample.models.warm_up import fit_warm_up

@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 from scipy.optimize import minimize
 
-from smallsample.models.skill.logit_normal import REACH
-from smallsample.models.skill.panel import Floats, Ints
+from smallsample.models.skill.data.panel import Floats, Ints
+from smallsample.models.skill.filter.logit_normal import REACH
 
 TRAIT_SD = 0.3
 """Of each trait's coefficient, in logits."""

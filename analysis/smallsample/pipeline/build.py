@@ -54,10 +54,10 @@ def _rebuild(site: Site, as_of: date | None, address: str) -> None:
     from smallsample.project.posts import read_posts
     from smallsample.project.settings import load_settings
     from smallsample.project.tools.browser_libraries import browser_libraries
-    from smallsample.publish.catalogue import check_translations
     from smallsample.publish.exports import Exports
     from smallsample.publish.families import LEAGUE_STUDY, STUDIES
     from smallsample.publish.publication import Publication
+    from smallsample.publish.text.catalogue import check_translations
 
     settings = load_settings(site)
     options = settings.smallsample

@@ -50,7 +50,7 @@ class Job:
                 (folder / LEFT_OUT).write_text(str(error))
         reads.save(folder)
 
-    def run(self, folder: Path) -> "Study":
+    def run(self, folder: Path) -> Study:
         study = self._study(folder)
         try:
             if self.script:
@@ -81,7 +81,7 @@ class Job:
         own = self.script is not None and not self.script.is_relative_to(STARTER)
         return own or "matplotlib" in sys.modules or held > SWOLLEN
 
-    def _study(self, folder: Path) -> "Study":
+    def _study(self, folder: Path) -> Study:
         from smallsample.inference.sampler import Sampler
         from smallsample.study import Study
 

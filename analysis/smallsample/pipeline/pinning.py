@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from smallsample.tallies import Tallies
 
 
-def known_tallies(site: Site, as_of: date | None) -> "Tallies":
+def known_tallies(site: Site, as_of: date | None) -> Tallies:
     """All that a build may know."""
     # Imported here because a build that runs no study needs no polars.
     from smallsample.profiles.privacy import with_short_names, without_players
@@ -71,7 +71,7 @@ def _selections(
     return found
 
 
-def _selection(plan: Plan, tallies: "Tallies") -> dict[str, str]:
+def _selection(plan: Plan, tallies: Tallies) -> dict[str, str]:
     day = _pinned_day(plan, tallies)
     if day is None:
         return {"digest": tallies.digest()}
@@ -79,7 +79,7 @@ def _selection(plan: Plan, tallies: "Tallies") -> dict[str, str]:
     return {"digest": tallies.through_season(day).digest(), "as_of": day.isoformat()}
 
 
-def _pinned_day(plan: Plan, tallies: "Tallies") -> date | None:
+def _pinned_day(plan: Plan, tallies: Tallies) -> date | None:
     if plan.league and plan.league.casefold() != tallies.league.name.casefold():
         if not plan.other_leagues:
             raise MissingDataError(f"it is about the {plan.league}, and this site's data is not.")
@@ -92,7 +92,7 @@ def _pinned_day(plan: Plan, tallies: "Tallies") -> date | None:
     return plan.as_of
 
 
-def _end_of_last_season(tallies: "Tallies") -> date:
+def _end_of_last_season(tallies: Tallies) -> date:
     """The last game of the latest season that is over, or of the only one."""
     from smallsample.tallies.season_end import season_is_over
 

@@ -8,19 +8,19 @@ from pathlib import Path
 from smallsample.pipeline.workers import Workers
 from smallsample.project.settings import Settings
 from smallsample.project.site import Site
-from smallsample.publish.assets import asset_part
-from smallsample.publish.downloads import download_part
+from smallsample.publish.cards.headlines import headline_part
 from smallsample.publish.edition import Edition
-from smallsample.publish.entrance import entrance_part
-from smallsample.publish.family_pages import family_data_part, family_part
+from smallsample.publish.families.writing import family_data_part, family_part
+from smallsample.publish.output.assets import asset_part
+from smallsample.publish.output.downloads import download_part
+from smallsample.publish.output.parts import SiteFiles, drop_old_parts
+from smallsample.publish.output.sitemap import sitemap_part
+from smallsample.publish.output.swap import swap_in, thin_spare
 from smallsample.publish.pages import page_part
-from smallsample.publish.parts import Contents, drop_old_parts
-from smallsample.publish.post_text import PostText
+from smallsample.publish.posts.quarto import render_documents, render_frame
+from smallsample.publish.posts.text import PostText
 from smallsample.publish.publication import Publication
-from smallsample.publish.quarto import render_documents, render_frame
-from smallsample.publish.share_image import share_image_part
-from smallsample.publish.sitemap import sitemap_part
-from smallsample.publish.swap import swap_in, thin_spare
+from smallsample.publish.root_pages import root_part
 
 log = logging.getLogger(__name__)
 
@@ -40,15 +40,15 @@ def publish(publication: Publication, workers: Workers) -> None:
         *(partial(family_data_part, publication, family) for family in publication.families),
         *(partial(download_part, publication, name) for name in publication.exports),
         partial(asset_part, publication),
-        partial(entrance_part, publication),
+        partial(root_part, publication),
     ]
-    contents = Contents()
+    written = SiteFiles()
     for made in workers.run_all(jobs, meanwhile=partial(_tidy, publication.site)):
-        contents.add(*made if isinstance(made, list) else [made])
+        written.add(*made if isinstance(made, list) else [made])
     if publication.public:
-        contents.add(sitemap_part(publication, contents.files))
-    contents.links.check(contents.files)
-    swap_in(publication.site, contents.files)
+        written.add(sitemap_part(publication, written.files))
+    written.links.check(written.files)
+    swap_in(publication.site, written.files)
 
 
 def _tidy(site: Site) -> None:
@@ -65,5 +65,5 @@ def _language_parts(publication: Publication, language: str) -> list[Path]:
     return [
         *(family_part(edition, frame, family, posts) for family in publication.families),
         page_part(edition, frame, posts, rendered),
-        *([share_image_part(edition, posts)] if publication.public else []),
+        *([headline_part(edition, posts)] if publication.public else []),
     ]

@@ -19,7 +19,7 @@ from smallsample.project.address import repository_address
 from smallsample.project.cache import Reads, file_state, file_times, fingerprint
 from smallsample.project.settings import load_settings
 from smallsample.project.site import SETTINGS_FILE, Site
-from smallsample.publish.assets import stylesheet
+from smallsample.publish.output.assets import stylesheet
 
 log = logging.getLogger(__name__)
 

@@ -91,7 +91,7 @@ def _new_worker() -> Connection:
 def _answer(worker: Connection) -> Any:
     try:
         result, error = worker.recv()
-    except (EOFError, ConnectionError):
+    except EOFError, ConnectionError:
         raise SmallSampleError(
             "One of the build's processes was ended, most likely for lack of memory. "
             "Close other programs, and build again."

@@ -18,7 +18,7 @@ class Site:
     root: Path
 
     @classmethod
-    def at(cls, folder: Path | str) -> "Site":
+    def at(cls, folder: Path | str) -> Site:
         root = Path(folder).resolve()
         if not (root / SETTINGS_FILE).is_file():
             raise SmallSampleError(

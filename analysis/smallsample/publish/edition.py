@@ -12,15 +12,15 @@ from smallsample.errors import SmallSampleError
 from smallsample.inference import thresholds
 from smallsample.project.cache import fingerprint
 from smallsample.project.console import debugging, place_of
-from smallsample.publish.catalogue import load_catalogue
 from smallsample.publish.exports import Row
 from smallsample.publish.families import LEAGUE_STUDY
-from smallsample.publish.frame import SLOTS, Frame
 from smallsample.publish.jinja import CompiledTemplates, Templates
-from smallsample.publish.links import up_from
-from smallsample.publish.parts import Part
+from smallsample.publish.output.links import up_from
+from smallsample.publish.output.parts import Part
+from smallsample.publish.posts.frame import SLOTS, Frame
 from smallsample.publish.publication import Publication
 from smallsample.publish.scale import Scale
+from smallsample.publish.text.catalogue import load_catalogue
 
 
 class Edition:

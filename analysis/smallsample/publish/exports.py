@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 type Row = dict[str, Any]
 
 
-def as_rows(table: "pl.DataFrame") -> list[Row]:
+def as_rows(table: pl.DataFrame) -> list[Row]:
     """As `to_dicts`, with keys that templates find by identity, which is quicker."""
     keys = list(map(sys.intern, table.columns))
     return [dict(zip(keys, row, strict=True)) for row in table.iter_rows()]
@@ -46,7 +46,7 @@ class Exports:
         self._tables: dict[str, pl.DataFrame] = {}
         self._rows: dict[str, list[Row]] = {}
 
-    def table(self, name: str) -> "pl.DataFrame":
+    def table(self, name: str) -> pl.DataFrame:
         if name not in self._tables:
             self._tables[name] = self._read_table(name)
         return self._tables[name]
@@ -86,7 +86,7 @@ class Exports:
         names = sorted(path.stem for path in self.folder.glob("tables/*.csv"))
         return {name: self._read(f"tables/{name}") for name in names}
 
-    def _read_table(self, name: str) -> "pl.DataFrame":
+    def _read_table(self, name: str) -> pl.DataFrame:
         import polars as pl
 
         widest = {"Int": pl.Int64, "UInt": pl.Int64, "Float": pl.Float64}

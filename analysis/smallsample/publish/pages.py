@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from smallsample.publish.catalogue import Catalogue
 from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Exports, Row
-from smallsample.publish.frame import Frame, Rendered
-from smallsample.publish.parts import Part, cached_part
-from smallsample.publish.post_page import write_post, write_signpost
-from smallsample.publish.post_text import PostText
-from smallsample.publish.quarto import QUARTO_FILES
+from smallsample.publish.output.parts import Part, cached_part
+from smallsample.publish.posts.frame import Frame, Rendered
+from smallsample.publish.posts.page import write_post, write_signpost
+from smallsample.publish.posts.quarto import QUARTO_FILES
+from smallsample.publish.posts.text import PostText
+from smallsample.publish.text.catalogue import Catalogue
 
 SINGLE_PAGES = {
     "": "home.html",
@@ -60,15 +60,15 @@ def _studies(edition: Edition, posts: list[PostText]) -> list[Row]:
     for family in publication.families:
         name = family.study
         heading = {"slug": name, "title": words.text(f"methods.{name}"), "path": family.path()}
-        studies.setdefault(name, heading | _contents(publication.exports[name], words))
+        studies.setdefault(name, heading | _listed(publication.exports[name], words))
     for post in posts:
         heading = {"slug": post.slug, "title": post.title, "path": f"posts/{post.slug}/"}
         own_words = words.with_words(post.front.words, post.text.source)
-        studies[post.slug] = heading | _contents(post.exports, own_words)
+        studies[post.slug] = heading | _listed(post.exports, own_words)
     return list(studies.values())
 
 
-def _contents(exports: Exports, words: Catalogue) -> Row:
+def _listed(exports: Exports, words: Catalogue) -> Row:
     tables = [
         {
             "name": name,

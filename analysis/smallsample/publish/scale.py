@@ -22,7 +22,7 @@ class Scale:
     @classmethod
     def around(
         cls, rows: Iterable[Row], *columns: str, step: float = STEP, zero: bool = False
-    ) -> "Scale":
+    ) -> Scale:
         """The shortest run of whole steps that holds every value in these columns."""
         known = [row[name] for row in rows for name in columns if row[name] is not None]
         known += [0] * (zero or not known)

@@ -132,5 +132,5 @@ def _retry_after(reply: httpx.Response) -> float:
         if text.isdigit():
             return int(text)
         return (parsedate_to_datetime(text) - datetime.now(UTC)).total_seconds()
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return 0

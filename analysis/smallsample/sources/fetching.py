@@ -63,8 +63,8 @@ def _league(manifest: Manifest, setting: str | None) -> League:
         raise SmallSampleError(
             f"The league setting is {setting}, and the tallies are {league.name}. {OWN_SITE}"
         )
-    if not league.assets:
-        known = " and ".join(f"the {row.name}" for row in LEAGUES if row.assets)
+    if not league.release_files:
+        known = " and ".join(f"the {row.name}" for row in LEAGUES if row.release_files)
         raise SmallSampleError(f"Only {known} can be fetched, not {league.name}. Import its files.")
     if manifest.ids not in ("", "nba"):
         raise SmallSampleError(
@@ -99,8 +99,8 @@ class _Fetch:
 
     def _count(self, downloads: Sequence[Downloaded]) -> None:
         # Here, so that a fetch with nothing new does not wait for them.
-        from smallsample.sources.assets import read_season
         from smallsample.sources.importing import import_rows
+        from smallsample.sources.release_files import read_season
         from smallsample.sources.report import Omissions
 
         omissions = Omissions()

@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 
 from smallsample.basketball.calendar import WINTER, Calendar
-from smallsample.basketball.leagues import Assets, League
+from smallsample.basketball.leagues import League, ReleaseFiles
 from smallsample.basketball.seasons import named_season, season_label, start_year
 from smallsample.errors import SmallSampleError
 from smallsample.sources.download import Patience, download
@@ -31,7 +31,7 @@ class NotPublishedError(SmallSampleError):
 class Downloaded:
     season: str
     files: dict[str, Path]
-    """By their names in `Assets`."""
+    """By their names in `ReleaseFiles`."""
     digest: str
 
 
@@ -44,9 +44,9 @@ class Release:
     patience: Patience
 
     @property
-    def assets(self) -> Assets:
-        assert self.league.assets
-        return self.league.assets
+    def release_files(self) -> ReleaseFiles:
+        assert self.league.release_files
+        return self.league.release_files
 
     @property
     def calendar(self) -> Calendar:
@@ -60,7 +60,7 @@ class Release:
 
     def start_year(self, season: str) -> int:
         label = named_season(season)
-        year, first = start_year(label), self.assets.first_year
+        year, first = start_year(label), self.release_files.first_year
         if label != self.label(year):
             earlier = year - 1 if self.calendar.spans_new_year else year
             raise SmallSampleError(
@@ -76,7 +76,7 @@ class Release:
     def season(self, year: int) -> Downloaded:
         files, hashes = {}, []
         for asset in ("box_scores", "schedule", "play_by_play", "rosters"):
-            url = f"{self.base_url}/{getattr(self.assets, asset)}"
+            url = f"{self.base_url}/{getattr(self.release_files, asset)}"
             url = url.replace("{}", str(self.calendar.closing(year).year))
             path = self.folder / url.rpartition("/")[2]
             try:
@@ -86,7 +86,8 @@ class Release:
                     )
             except SmallSampleError as error:
                 never_built = (
-                    isinstance(error, NotPublishedError) and year < self.assets.box_scores_since
+                    isinstance(error, NotPublishedError)
+                    and year < self.release_files.box_scores_since
                 )
                 needed = {"box_scores": not never_built, "play_by_play": "box_scores" not in files}
                 if needed.get(asset, asset not in WITHOUT):

@@ -55,13 +55,13 @@ class GameRows:
     def __len__(self) -> int:
         return sum(map(len, self))
 
-    def map(self, change: Callable[[pl.DataFrame], pl.DataFrame]) -> "GameRows":
+    def map(self, change: Callable[[pl.DataFrame], pl.DataFrame]) -> GameRows:
         return GameRows(*map(change, self))
 
-    def filter(self, condition: pl.Expr) -> "GameRows":
+    def filter(self, condition: pl.Expr) -> GameRows:
         return self.map(lambda rows: rows.filter(condition))
 
-    def ranked(self, rank: int) -> "GameRows":
+    def ranked(self, rank: int) -> GameRows:
         """Marked 0 if they were kept from earlier imports, or else by their table, from 1."""
         return self.map(lambda rows: rows.with_columns(rank=pl.lit(rank, pl.Int32)))
 
@@ -69,7 +69,7 @@ class GameRows:
         return pl.concat(rows.select(columns).unique() for rows in self).unique()
 
     @staticmethod
-    def concat(parts: Sequence["GameRows"]) -> "GameRows":
+    def concat(parts: Sequence[GameRows]) -> GameRows:
         return GameRows(*(pl.concat(kind, how="diagonal") for kind in zip(*parts, strict=True)))
 
 

@@ -91,7 +91,7 @@ class Table:
     def set(self, **fields: pl.Expr) -> None:
         self.rows = self.rows.with_columns(**fields)
 
-    def part(self, flag: str) -> "Table":
+    def part(self, flag: str) -> Table:
         """The rows that a column marks, as a table to read on its own."""
         part = copy(self)
         part.rows = self.rows.filter(flag)

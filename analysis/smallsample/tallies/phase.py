@@ -18,7 +18,7 @@ SEVERAL_TEAMS = r"^(\dTM|TOT)$"
 
 
 @cache
-def no_games() -> "Phase":
+def no_games() -> Phase:
     return Phase.of(Counted())
 
 
@@ -31,7 +31,7 @@ class Phase:
     places: pl.DataFrame = field(default_factory=lambda: no_games().places)
 
     @classmethod
-    def of(cls, counted: Counted) -> "Phase":
+    def of(cls, counted: Counted) -> Phase:
         season, rest = ("season", YEAR.alias("year")), pl.exclude("season", "period")
         half = half_month(pl.col("period")).alias("half")
         return cls(
@@ -45,11 +45,11 @@ class Phase:
     def frames(self) -> dict[str, pl.DataFrame]:
         return {frame.name: getattr(self, frame.name) for frame in fields(self)}
 
-    def filter(self, condition: pl.Expr) -> "Phase":
+    def filter(self, condition: pl.Expr) -> Phase:
         """The rows of every frame that meet a condition on `season` or `year`."""
         return Phase(*(frame.filter(condition) for frame in self.frames().values()))
 
-    def finished_by(self, day: date) -> "Phase":
+    def finished_by(self, day: date) -> Phase:
         """The periods whose games were over. Places are by season, so one cut short has none."""
         over = pl.col("last_game") <= day
         periods = self.periods.filter(over)

@@ -14,7 +14,7 @@ from smallsample.tallies.manifest import Credit
 from smallsample.tallies.phase import Phase, no_games
 from smallsample.tallies.tables import COUNT_TYPES
 
-LARGEST_SQUAD = 30
+LARGEST_ROSTER = 30
 """With no teams in the files, more players than this in a season are taken for a league."""
 
 
@@ -68,10 +68,10 @@ class Tallies:
             teams=pl.col("team").replace("", None).drop_nulls().n_unique(),
             players=pl.n_unique("player_id"),
         )
-        teams, few = pl.col("teams"), pl.col("players") <= LARGEST_SQUAD
+        teams, few = pl.col("teams"), pl.col("players") <= LARGEST_ROSTER
         return seasons.select(((teams == 1) | ((teams == 0) & few)).all()).item()
 
-    def until(self, day: date, *, exact_playoffs: bool = False) -> "Tallies":
+    def until(self, day: date, *, exact_playoffs: bool = False) -> Tallies:
         """What was known at the end of a day. The player list and earlier totals stay whole.
 
         A day inside a period is refused. One inside a playoff period leaves that period out,
@@ -86,16 +86,16 @@ class Tallies:
             _refuse_split(self.playoffs.periods, day)
         return known
 
-    def through_season(self, day: date) -> "Tallies":
+    def through_season(self, day: date) -> Tallies:
         """Everything to the end of the playoffs of the season that was last under way on a day."""
         begun = self._of_periods("year", "first_game").filter(pl.col("first_game") <= day)
         return self.before_season(max(begun["year"]) + 1) if begun.height else self.until(day)
 
-    def before_season(self, year: int) -> "Tallies":
+    def before_season(self, year: int) -> Tallies:
         """Only the seasons that start before a year."""
         return self._filter(pl.col("year") < year)
 
-    def last_seasons(self, count: int) -> "Tallies":
+    def last_seasons(self, count: int) -> Tallies:
         """Only the latest seasons, counting those with regular-season games."""
         years = self.periods["year"].unique().sort().tail(count)
         return self._filter(pl.col("year") >= min(years) if len(years) else pl.lit(False))
@@ -143,10 +143,10 @@ class Tallies:
         both = (periods.select(columns) for periods in (self.periods, self.playoffs.periods))
         return pl.concat(both, how="vertical_relaxed")
 
-    def _filter(self, condition: pl.Expr) -> "Tallies":
+    def _filter(self, condition: pl.Expr) -> Tallies:
         return self._with(self.regular.filter(condition), self.playoffs.filter(condition))
 
-    def _with(self, regular: Phase, playoffs: Phase) -> "Tallies":
+    def _with(self, regular: Phase, playoffs: Phase) -> Tallies:
         frames: dict[str, Any] = regular.frames()
         return replace(self, playoffs=playoffs, **frames)
 

@@ -108,14 +108,14 @@ class Counted:
     def __iter__(self) -> Iterator[pl.DataFrame]:
         return iter((self.games, self.shots, self.opponents, self.trips, self.places))
 
-    def __add__(self, other: "Counted") -> "Counted":
+    def __add__(self, other: Counted) -> Counted:
         return Counted(*(pl.concat(pair, how="diagonal") for pair in zip(self, other, strict=True)))
 
     @property
     def seasons(self) -> set[str]:
         return set(self.shots["season"].unique())
 
-    def of(self, seasons: Collection[str]) -> "Counted":
+    def of(self, seasons: Collection[str]) -> Counted:
         return Counted(*(table.filter(pl.col("season").is_in(list(seasons))) for table in self))
 
 

@@ -9,7 +9,7 @@ from tests.models.difficulty.simulated import average, held, simulate
 from smallsample.errors import MissingDataError
 from smallsample.models.difficulty import fit_difficulty, three_splits
 from smallsample.models.skill import Estimates
-from smallsample.models.skill.logit_normal import describe_rate
+from smallsample.models.skill.filter.logit_normal import describe_rate
 
 KEYS = ["player_id", "season"]
 SKILL_SD = 0.06

@@ -10,9 +10,9 @@ from scipy.special import expit, logit
 from smallsample.basketball.leagues import League
 from smallsample.basketball.shots import SHOTS
 from smallsample.models.skill import SkillFit, estimate_skill
-from smallsample.models.skill.fitting import approximate_skill, modelled_skills
-from smallsample.models.skill.population import Population
-from smallsample.models.skill.traits import SIZE_PER_INCH, list_traits
+from smallsample.models.skill.data.traits import SIZE_PER_INCH, list_traits
+from smallsample.models.skill.filter.population import Population
+from smallsample.models.skill.fitting.fit import approximate_skill, modelled_skills
 from smallsample.tallies import Tallies
 from smallsample.tallies.phase import Phase
 

@@ -5,10 +5,11 @@ import sys
 import pytest
 from tests.models.skill.simulated import at_mode
 
-from smallsample.models.skill import estimate_skill, kalman
-from smallsample.models.skill.compiling import compile_filter
-from smallsample.models.skill.fitting import modelled_skills, training_seasons
-from smallsample.models.skill.model import direct_posterior
+from smallsample.models.skill import estimate_skill
+from smallsample.models.skill.filter import kalman
+from smallsample.models.skill.filter.compiling import compile_filter
+from smallsample.models.skill.fitting.fit import modelled_skills, training_seasons
+from smallsample.models.skill.fitting.model import direct_posterior
 
 
 def test_set_up_compiles_the_very_code_that_a_build_runs(located_league):

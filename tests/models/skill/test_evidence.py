@@ -5,7 +5,7 @@ from scipy.special import expit
 from tests.models.skill.simulated import BOX, RATES, TRUTH
 
 from smallsample.models.skill import update_skill
-from smallsample.models.skill.evidence import follow_streak, implications
+from smallsample.models.skill.estimates.evidence import follow_streak, implications
 
 
 def test_implied_changes_are_those_of_a_simulated_league(league):

@@ -19,14 +19,14 @@ from tests.models.skill.simulated import (
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Sampler
 from smallsample.models.skill import fit_skill
-from smallsample.models.skill.fitting import (
+from smallsample.models.skill.filter.population import Parameters
+from smallsample.models.skill.fitting.fit import (
     EFFORT,
     modelled_skills,
     sample_population,
     training_seasons,
 )
-from smallsample.models.skill.model import direct_posterior, skill_model
-from smallsample.models.skill.population import Parameters
+from smallsample.models.skill.fitting.model import direct_posterior, skill_model
 
 # Of form and of a shared effect the model learns one multiple, so the truth keeps their ratios.
 SHARED = -0.25 * np.sqrt([0.15, 0.4])

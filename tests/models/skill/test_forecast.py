@@ -18,8 +18,8 @@ from tests.models.skill.simulated import (
 )
 
 from smallsample.models.skill import estimate_skill, forecast
-from smallsample.models.skill.horizon import find_horizon
-from smallsample.models.skill.panel import day_number
+from smallsample.models.skill.data.horizon import find_horizon
+from smallsample.models.skill.data.panel import day_number
 
 CUT = date(2019, 1, 15)
 SUMMER = date(2018, 9, 1)

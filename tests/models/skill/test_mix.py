@@ -6,7 +6,7 @@ from tests.models.skill.simulated import BOX, TRUTH, ZONES, Truth, held, simulat
 
 from smallsample.models.posterior import is_claim
 from smallsample.models.skill import estimate_skill
-from smallsample.models.skill.fitting import modelled_skills
+from smallsample.models.skill.fitting.fit import modelled_skills
 
 
 def now(tallies):

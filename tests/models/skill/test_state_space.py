@@ -10,12 +10,12 @@ from scipy.stats import norm, qmc
 from tests.models.skill.exact import log_likelihoods, prior_draws
 from tests.models.skill.simulated import BOX, ZONES, Truth, simulate_league, unrecorded
 
-from smallsample.models.skill.careers import History
-from smallsample.models.skill.direct import DirectPosterior
-from smallsample.models.skill.fitting import modelled_skills
-from smallsample.models.skill.mode import Mode
-from smallsample.models.skill.population import Parameters
-from smallsample.models.skill.state_space import StateSpace
+from smallsample.models.skill.data.careers import History
+from smallsample.models.skill.filter.population import Parameters
+from smallsample.models.skill.filter.state_space import StateSpace
+from smallsample.models.skill.fitting.direct import DirectPosterior
+from smallsample.models.skill.fitting.fit import modelled_skills
+from smallsample.models.skill.fitting.mode import Mode
 
 FIRST_WINTER_UNLOCATED = pl.col("period") < date(2019, 2, 1)
 

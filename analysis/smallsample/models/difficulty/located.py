@@ -9,7 +9,7 @@ import polars as pl
 from smallsample.basketball.court import PLACES
 from smallsample.basketball.shots import SHOTS, THREE, TWO
 from smallsample.models.pooling import group_numbers
-from smallsample.models.skill.panel import Floats, Ints
+from smallsample.models.skill.data.panel import Floats, Ints
 
 NAMES = pl.Series("place", list(PLACES))
 ZONES = np.array([place.zone for place in PLACES.values()])

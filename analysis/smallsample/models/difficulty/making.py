@@ -7,8 +7,8 @@ from smallsample.basketball.shots import FIELD_GOALS
 from smallsample.models.difficulty.located import KINDS, OF_KIND, Located, counts
 from smallsample.models.difficulty.places import PlaceRates
 from smallsample.models.pooling import group_numbers, normal_columns, pool, volume_traits
-from smallsample.models.skill.panel import Floats
-from smallsample.models.skill.skills import prior_of
+from smallsample.models.skill.data.panel import Floats
+from smallsample.models.skill.data.skills import prior_of
 
 PER_SHOTS = 100
 POINTS = np.array([kind.points for kind in KINDS])
@@ -41,7 +41,7 @@ def player_table(shots: Located, rates: PlaceRates) -> pl.DataFrame:
             **normal_columns("making", extra @ points * each, extra_variance @ points**2 * each**2),
         )
 
-    tables = [*map(table, (kind.name for kind in KINDS), np.eye(len(KINDS)))]
+    tables = [*map(table, (kind.name for kind in KINDS), np.eye(len(KINDS)), strict=True)]
     tables.append(table(FIELD_GOALS.name, np.ones(len(KINDS))))
     return (
         pl.concat(tables)

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.data.panel import Floats
 
 YEARLY_WEIGHT = 0.7
 PADDINGS = (50, 150, 450)

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from smallsample.basketball.court import HEAVE, PLACES
 from smallsample.models.difficulty.located import KIND, NAMES, OF_KIND, ZONES, Located
-from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.data.panel import Floats
 
 SHOOTER_SD = 0.5
 """Far wider than shooters differ. Shrinking them would credit their skill to their places."""

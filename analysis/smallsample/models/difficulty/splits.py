@@ -10,8 +10,8 @@ from smallsample.errors import MissingDataError
 from smallsample.models.difficulty.fitting import Difficulty
 from smallsample.models.pooling import group_numbers, pool
 from smallsample.models.skill import Estimates
-from smallsample.models.skill.logit_normal import describe_rate, mean_rate
-from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.data.panel import Floats
+from smallsample.models.skill.filter.logit_normal import describe_rate, mean_rate
 from smallsample.tallies import Tallies
 
 SIDES = ("corner_three", "above_break_three")

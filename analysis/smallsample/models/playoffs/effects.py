@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import softmax
 
 from smallsample.inference.thresholds import TAILS
-from smallsample.models.skill.panel import Floats, Ints
+from smallsample.models.skill.data.panel import Floats, Ints
 
 SPREAD_SCALE = 0.15
 """Of both spreads' half-normal priors: as wide as the differences in three-point skill itself."""

@@ -12,8 +12,8 @@ from smallsample.models.playoffs.effects import DROP_SD, fit_effects
 from smallsample.models.playoffs.runs import KEYS, playoff_runs
 from smallsample.models.pooling import group_numbers, normal_columns
 from smallsample.models.skill import Estimates
-from smallsample.models.skill.logit_normal import mean_rate
-from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.data.panel import Floats
+from smallsample.models.skill.filter.logit_normal import mean_rate
 from smallsample.tallies import Tallies
 
 FEWEST_SHOOTERS = 5

@@ -9,7 +9,7 @@ import polars as pl
 from scipy.special import expit, logit
 
 from smallsample.models.pooling import group_numbers, pool, volume_traits
-from smallsample.models.skill.skills import prior_of
+from smallsample.models.skill.data.skills import prior_of
 
 KEYS = ("player_id", "season")
 LEAGUE_PADDING = 50.0

@@ -46,7 +46,7 @@ class RookieThrows:
         return 2 * len(self.player_ids)
 
 
-def hierarchical_model(data: RookieThrows) -> "pm.Model":
+def hierarchical_model(data: RookieThrows) -> pm.Model:
     import pymc as pm
 
     from smallsample.models.rookies.standardised import first_rate, second_rate

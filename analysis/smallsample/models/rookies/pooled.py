@@ -21,7 +21,7 @@ class PooledThrows:
         return len(self.made)
 
 
-def pooled_model(data: PooledThrows) -> "pm.Model":
+def pooled_model(data: PooledThrows) -> pm.Model:
     import pymc as pm
 
     with pm.Model() as model:

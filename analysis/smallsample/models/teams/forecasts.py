@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from smallsample.models.skill.horizon import Horizon, find_horizon
-from smallsample.models.skill.league import league_level
-from smallsample.models.skill.logit_normal import REACH, describe_rate
-from smallsample.models.skill.panel import day_number, make_panel
-from smallsample.models.skill.skills import Skills
+from smallsample.models.skill.data.horizon import Horizon, find_horizon
+from smallsample.models.skill.data.league import league_level
+from smallsample.models.skill.data.panel import day_number, make_panel
+from smallsample.models.skill.data.skills import Skills
+from smallsample.models.skill.filter.logit_normal import REACH, describe_rate
 from smallsample.models.teams.counts import FOR, by_shot, half_months, in_order
 from smallsample.models.teams.gaps import league_gaps, stack
 from smallsample.tallies import Tallies

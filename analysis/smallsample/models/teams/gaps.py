@@ -19,8 +19,8 @@ from scipy.special import softmax
 
 from smallsample.basketball.shots import SHOTS
 from smallsample.inference.thresholds import TAILS
-from smallsample.models.skill.horizon import Horizon
-from smallsample.models.skill.panel import Floats
+from smallsample.models.skill.data.horizon import Horizon
+from smallsample.models.skill.data.panel import Floats
 from smallsample.models.teams.counts import half_months
 from smallsample.tallies import Tallies
 
@@ -53,7 +53,7 @@ class Measured:
     precision: Floats
 
     @classmethod
-    def of(cls, rows: pl.DataFrame) -> "Measured":
+    def of(cls, rows: pl.DataFrame) -> Measured:
         step, team = (rows[key].rank("dense").to_numpy() - 1 for key in ("half", "team"))
         steps = rows.group_by("half").agg(pl.max("year")).sort("half")
         values = np.zeros((3, steps.height, rows["team"].n_unique()))

@@ -3,7 +3,7 @@
 import polars as pl
 
 from smallsample.models.skill import Estimates
-from smallsample.models.skill.logit_normal import REACH
+from smallsample.models.skill.filter.logit_normal import REACH
 from smallsample.models.teams.counts import (
     AGAINST,
     FOR,

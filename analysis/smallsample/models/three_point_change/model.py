@@ -32,7 +32,7 @@ class TwoSeasons:
         return self.made.size
 
 
-def change_model(data: TwoSeasons) -> "pm.Model":
+def change_model(data: TwoSeasons) -> pm.Model:
     import pymc as pm
 
     dims = ("player", "season")

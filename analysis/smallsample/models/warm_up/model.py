@@ -23,7 +23,7 @@ class WarmUpData:
     """The player-seasons with a two-shot trip."""
 
 
-def warm_up_model(data: WarmUpData) -> "pm.Model":
+def warm_up_model(data: WarmUpData) -> pm.Model:
     import pymc as pm
     from pytensor import shared
 

@@ -17,7 +17,7 @@ def court_titles(exports: Exports, table: str, owner: str) -> dict[str, list[Row
     return dict(exports.table(table).rows_by_key(owner, named=True)) if found else {}
 
 
-def courts(exports: Exports, table: str, title_table: str, owner: str) -> "pl.DataFrame":
+def courts(exports: Exports, table: str, title_table: str, owner: str) -> pl.DataFrame:
     """For each owner, a `court`: its plan, and each season's figures as lists."""
     import polars as pl
 

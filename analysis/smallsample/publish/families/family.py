@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from smallsample.publish.cards import Card
-from smallsample.publish.catalogue import Catalogue
+from smallsample.publish.cards.card import Card
 from smallsample.publish.exports import Exports, Row
-from smallsample.publish.parts import Part
+from smallsample.publish.output.parts import Part
+from smallsample.publish.text.catalogue import Catalogue
 
 INDEX = ""
 """The key of the page at the family's own address."""

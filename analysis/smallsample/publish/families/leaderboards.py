@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from smallsample.publish.exports import Exports, Row, as_rows
 from smallsample.publish.families.family import INDEX, Family
-from smallsample.publish.parts import Part
+from smallsample.publish.output.parts import Part
 
 KINDS = ["skill", "runs", "last_month", "change", "making", "difficulty"]
 BOARD = ["board", "shot", "season"]
@@ -57,7 +57,7 @@ def _neighbours(board: Board, boards: list[Board]) -> dict[str, list[Board]]:
 
 
 def _write_data(part: Part, exports: Exports) -> None:
-    from smallsample.publish.spreadsheet import safe_csv
+    from smallsample.publish.output.spreadsheet import safe_csv
 
     for key, rows in exports.table("boards").partition_by(BOARD, as_dict=True).items():
         filled = [column.name for column in rows if column.null_count() < rows.height]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from smallsample.publish.exports import Exports
 from smallsample.publish.families.courts import courts
-from smallsample.publish.parts import Part, write_objects
+from smallsample.publish.output.parts import Part, write_objects
 
 if TYPE_CHECKING:
     import polars as pl
@@ -16,7 +16,7 @@ POINTS = ["season", "made", "attempts", "time"]
 
 
 def write_player_data(part: Part, exports: Exports) -> None:
-    from smallsample.publish.spreadsheet import write_each
+    from smallsample.publish.output.spreadsheet import write_each
 
     players = exports.table("players").sort("prominence", descending=True, maintain_order=True)
     listed = players.select("player_id", "name", "team", "first_season", "last_season")
@@ -36,7 +36,7 @@ def write_player_data(part: Part, exports: Exports) -> None:
     write_objects(part, details.rename({"player_id": "id"}), "data/players/{}.json")
 
 
-def _shots(exports: Exports) -> "pl.DataFrame":
+def _shots(exports: Exports) -> pl.DataFrame:
     """For each player, `shots`: by shot, his headline figures and the lists behind its chart."""
     import polars as pl
 

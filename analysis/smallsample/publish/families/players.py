@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from smallsample.publish.cards import Card, Figure
-from smallsample.publish.catalogue import Catalogue
+from smallsample.publish.cards.card import Card, Figure
 from smallsample.publish.exports import Exports, Row, as_rows
 from smallsample.publish.families.courts import court_titles
 from smallsample.publish.families.family import INDEX, Family
 from smallsample.publish.families.player_data import write_player_data
+from smallsample.publish.text.catalogue import Catalogue
 
 SEASON = ["player_id", "season"]
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from smallsample.publish.cards import Card, Figure
-from smallsample.publish.catalogue import Catalogue
+from smallsample.publish.cards.card import Card, Figure
 from smallsample.publish.exports import Exports, Row
 from smallsample.publish.families.courts import court_titles, courts
 from smallsample.publish.families.family import INDEX, Family
-from smallsample.publish.parts import Part, write_objects
+from smallsample.publish.output.parts import Part, write_objects
+from smallsample.publish.text.catalogue import Catalogue
 
 
 def _pages(exports: Exports) -> Iterator[tuple[str, Row]]:
@@ -39,7 +39,7 @@ def _pages(exports: Exports) -> Iterator[tuple[str, Row]]:
 
 
 def _write_data(part: Part, exports: Exports) -> None:
-    from smallsample.publish.spreadsheet import write_each
+    from smallsample.publish.output.spreadsheet import write_each
 
     keys = exports.table("teams").select("team", "key")
     if "team_places" in exports.columns:

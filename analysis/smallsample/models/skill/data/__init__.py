@@ -1,0 +1,1 @@
+"""From tallies to the arrays that the skill model reads."""

@@ -1,0 +1,1 @@
+"""What a fitted skill model says of each player."""

@@ -1,0 +1,1 @@
+"""Every player's skill, given the parameters that they share."""

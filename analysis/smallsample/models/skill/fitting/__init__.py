@@ -1,0 +1,1 @@
+"""The posterior of the parameters that all players share."""

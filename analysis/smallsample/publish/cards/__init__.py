@@ -1,0 +1,1 @@
+"""The pictures that appear when a page is shared."""

@@ -1,0 +1,1 @@
+"""The files of `_site/`: cached in parts, checked, and put in place."""

@@ -1,0 +1,1 @@
+"""From a post's source, through Quarto, to its page."""

@@ -1,0 +1,1 @@
+"""A language's messages, grammar and number formats."""
