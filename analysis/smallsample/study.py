@@ -14,7 +14,6 @@ import polars as pl
 
 from smallsample.errors import SmallSampleError
 from smallsample.figures.export import exported
-from smallsample.inference.listing import listings
 from smallsample.inference.sampler import Sampler
 from smallsample.tallies import Tallies
 
@@ -67,7 +66,7 @@ class Study:
             "credit_url": self.tallies.credit.url,
         }
         self._path("data.json").write_text(json.dumps(facts))
-        fits = [fit.report | listings(fit.rebuild) for fit in self.sampler.fits]
+        fits = [fit.report | fit.code for fit in self.sampler.fits]
         self._path("fits.json").write_text(json.dumps(fits, indent=1))
 
     def _path(self, name: str) -> Path:

@@ -12,7 +12,6 @@ from smallsample.models.difficulty import Difficulty, fit_difficulty, three_spli
 from smallsample.models.playoffs import fit_playoffs
 from smallsample.models.skill import Estimates, estimate_skill, fit_skill, forecast
 from smallsample.models.teams import lasting_share, team_forecasts, team_seasons
-from smallsample.models.warm_up import fit_warm_up, player_warm_ups
 from smallsample.profiles.bios import player_table
 from smallsample.profiles.boards import board_table
 from smallsample.profiles.careers import career_table, with_times
@@ -27,15 +26,9 @@ from smallsample.profiles.splits import last_month, playoff_table, split_table
 from smallsample.profiles.team_totals import team_month, team_totals
 from smallsample.profiles.teams import roster_table, team_season_table, team_table
 from smallsample.profiles.verdicts import estimate_table, newcomers
-from smallsample.profiles.warm_ups import warm_up_table
 from smallsample.study import Study
 
 log = logging.getLogger("smallsample.study")
-
-
-def prepare(study: Study) -> None:
-    """This fit is new each day. An idle process makes it while `run` is busy with the rest."""
-    fit_warm_up(study.tallies, study.sampler)
 
 
 def run(study: Study) -> None:
@@ -78,9 +71,6 @@ def run(study: Study) -> None:
     else:
         with optional("the teams' pages"):
             export_teams(study, estimated, forecasts, located)
-    with optional("first against second free throws"):
-        warm_ups = player_warm_ups(tallies, fit_warm_up(tallies, study.sampler))
-        study.table("warm_ups", warm_up_table(warm_ups))
 
     all_shots = seasons.select(shot_order().unique().sort())["shot"].to_list()
     rates = seasons.pivot("shot", index="season", values="league_rate", aggregate_function="first")

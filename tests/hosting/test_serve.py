@@ -1,5 +1,6 @@
 import subprocess
 import threading
+import time
 
 import httpx
 import pytest
@@ -13,6 +14,13 @@ def client(address):
     return httpx.Client(base_url=address, trust_env=False)
 
 
+def next_build_id(get, before):
+    deadline = time.monotonic() + 60
+    while (now := get("/.build-id").text) == before and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return now
+
+
 @pytest.fixture
 def get(tmp_path):
     """A server that never builds."""
@@ -20,7 +28,11 @@ def get(tmp_path):
     write(tmp_path, "_site/assets/site.css", "/* built */")
     with Server(Site(tmp_path), 0) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield client(f"http://127.0.0.1:{server.server_port}").get
+        get = client(f"http://127.0.0.1:{server.server_port}").get
+        unwatched = get("/.build-id").text
+        threading.Thread(target=server.follow_live_assets, daemon=True).start()
+        next_build_id(get, unwatched)
+        yield get
         server.shutdown()
 
 
@@ -31,7 +43,7 @@ def get(tmp_path):
 def test_a_style_or_script_shows_without_a_build(tmp_path, get, source, asset, kind):
     before = get("/.build-id").text
     write(tmp_path, f"site/{source}", "/* año */")
-    assert get("/.build-id").text != before
+    assert next_build_id(get, before) != before
     reply = get(f"/assets/{asset}?query")
     assert reply.text.endswith("/* año */")
     assert kind in reply.headers["content-type"]

@@ -1,127 +1,50 @@
-import inspect
+import os
 import subprocess
 import sys
-import threading
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from tests.support.sites import edit, write
 
-from smallsample.inference.fit_key import UNKNOWN, fit_key
-from smallsample.pipeline.scripts import load_script
-from smallsample.project.site import library_versions
-
-STUDY = """
-from dataclasses import dataclass
-from enum import Enum
-from functools import cache, partial, singledispatch
-
-import numpy as np
-
-import lib.settings
-from lib.model import prior
-from smallsample.models.posterior import interval
-
-LABEL = "an axis"
-TABLE = {"guard": np.array([11.0]), "names": {"a", "b", "c"}}
-
-class Side(Enum):
-    HOME = 12
-
-@dataclass(frozen=True)
-class Base:
-    width: float = 13
-    @property
-    def half(self):
-        return self.width / 14
-
-class Scale(Base):
-    @staticmethod
-    def of(x):
-        return x * 15
-
-@cache
-def remembered():
-    return 16
-
-def countdown(n, by=17):
-    return countdown(n - by) if n > 0 else 0
-
-def outer(enclosed):
-    return lambda: enclosed
-
-inner, bound = outer(18), partial(countdown, 19)
-
-def model(data):
-    # A comment.
-    import pymc as pm
-    from late import LATE
-    scaled = [Scale.of(x) for x in TABLE["guard"]]
-    extras = Side.HOME, remembered(), inner(), bound(), np.log(20), interval
-    return prior(), lib.settings.SD, LATE, scaled, extras
-
-def run(study):
-    print(LABEL, "a title")
-"""
-FILES = {
-    "study.py": STUDY,
-    "lib/model.py": "from lib.priors import A\ndef prior(): return A\ndef draw(): return 'x'",
-    "lib/priors.py": "A, UNUSED = 21, 'unused'",
-    "lib/settings.py": "SD, COLOUR = 22, 'red'",
-    "late.py": "LATE, OTHER = 23, 'other'",
-}
+from smallsample.basketball.shots import SHOTS
+from smallsample.inference.fit_key import fit_key, source_key
+from smallsample.models.skill.data.skills import Skills
+from smallsample.models.skill.filter import state_space
+from smallsample.models.skill.fitting.direct import DirectPosterior
+from smallsample.models.skill.fitting.model import skill_model
 
 
-@pytest.fixture
-def key(tmp_path):
-    for name, text in FILES.items():
-        write(tmp_path, name, text)
-    return lambda: fit_key(load_script(tmp_path / "study.py", [tmp_path]).model, "name")
+def skill_key():
+    return fit_key(source_key(DirectPosterior, skill_model), {"three", "two", "rim"})
 
 
-@pytest.mark.parametrize("number", [str(n) for n in range(11, 24)])
-def test_every_value_that_a_model_reaches_is_in_its_key(key, tmp_path, number):
-    before = key()
-    (name,) = [name for name, text in FILES.items() if number in text]
-    edit(tmp_path, name, number, "99")
-    assert key() != before
-    edit(tmp_path, name, "99", number)
-    assert key() == before
+def test_a_constant_set_at_run_time_is_in_the_skill_model_s_key(monkeypatch):
+    before = skill_key()
+    with monkeypatch.context() as patch:
+        patch.setattr(state_space, "FORM_DAYS", 16.0)
+        assert skill_key() != before
+    with monkeypatch.context() as patch:
+        patch.setitem(SHOTS, "three", replace(SHOTS["three"], prior=SHOTS["two"].prior))
+        assert skill_key() != before
+    assert skill_key() == before
 
 
-@pytest.mark.parametrize(
-    "text", ["an axis", "a title", "A comment.", "'x'", "unused", "red'", "other"]
-)
-def test_nothing_else_in_its_files_is(key, tmp_path, text):
-    before = key()
-    (name,) = [name for name, source in FILES.items() if text in source]
-    edit(tmp_path, name, text, text.upper())
-    write(tmp_path, "study.py", "\n\n" + (tmp_path / "study.py").read_text())
-    assert key() == before
+@pytest.mark.slow
+def test_that_key_is_the_same_in_a_new_process_which_loads_no_pymc_for_it(pytestconfig):
+    script = "from tests.inference.test_fit_key import *; print(skill_key(), 'pymc' in sys.modules)"
+    settings = {"cwd": pytestconfig.rootpath, "env": os.environ | {"PYTHONHASHSEED": "7"}}
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True, **settings)
+    assert printed.split() == [skill_key(), "False"]
 
 
-def test_a_key_is_the_same_in_a_new_process_which_loads_no_pymc_for_it(key, tmp_path):
-    script = """
-import sys, pathlib
-from smallsample.inference.fit_key import fit_key
-from smallsample.pipeline.scripts import load_script
-folder = pathlib.Path(sys.argv[1])
-print(fit_key(load_script(folder / "study.py", [folder]).model, "name"), "pymc" in sys.modules)
-"""
-    printed = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True)
-    assert printed.split() == [key(), "False"]
-
-
-def test_a_key_does_not_depend_on_what_the_process_did_before(key, tmp_path, monkeypatch):
-    before = key()
-    inspect.signature(np.log)
-    write(tmp_path, "setuptools/_vendor/packaging-1.0.dist-info/METADATA", "")
-    monkeypatch.syspath_prepend(tmp_path / "setuptools/_vendor")
-    library_versions.cache_clear()
-    assert key() == before
+def test_a_key_does_not_depend_on_what_has_been_asked_of_the_data():
+    skills, name = Skills(("three", "two")), "three"
+    before = fit_key(skills, [name, name])
+    assert skills.members.any()
+    assert fit_key(skills, [name, name.upper().lower()]) == before
 
 
 def test_data_is_known_by_its_content():
@@ -139,12 +62,6 @@ def test_data_is_known_by_its_content():
         masked = [np.ma.masked_equal([1, 2], hidden) for hidden in (1, 2)]
         return [np.zeros(5000), long, *masked, *frames]
 
-    keys = [fit_key(len, "name", data) for data in kinds()]
+    keys = list(map(fit_key, kinds()))
     assert len(set(keys)) == len(keys)
-    assert keys == [fit_key(len, "name", data) for data in kinds()]
-
-
-@pytest.mark.parametrize("model", [lambda _: globals()["FILES"], threading.Lock().acquire])
-def test_a_model_that_cannot_be_followed_matches_no_stored_fit(model):
-    assert fit_key(model, "name").startswith(UNKNOWN)
-    assert fit_key(model, "name") != fit_key(model, "name")
+    assert keys == list(map(fit_key, kinds()))

@@ -16,7 +16,7 @@ class Skewed:
 
     shift: float = 0.0
     """How far the nearby normal is put from where it belongs."""
-    curved, observations, method, unknowns = 2, 1, "guided", ("x",)
+    curved, observations = 2, 1
 
     def __post_init__(self):
         a, b = np.log(SHAPES)
@@ -33,9 +33,6 @@ class Skewed:
 
     def variables(self, vectors):
         return {"x": vectors}
-
-    def run(self, draws, seed):
-        return Guide(self).run(draws, seed)
 
     def describe(self):
         return {}
@@ -81,6 +78,6 @@ def test_a_guide_that_fails_the_gate_gives_way_to_nutpie():
         return found
 
     with np.errstate(all="ignore"):
-        fits = [Sampler(None, 1).fit("x", model, shift, direct=Skewed) for shift in (0.0, 5.0)]
+        fits = [Sampler(None, 1).fit("x", model, shift, guided=Skewed) for shift in (0.0, 5.0)]
     assert [fit.report["sampler"] for fit in fits] == ["guided", "nutpie"]
     assert fits[1].draws("x").mean() == pytest.approx(3, abs=0.1)

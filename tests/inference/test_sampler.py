@@ -1,5 +1,6 @@
 import json
 import logging
+import pickle
 import subprocess
 import sys
 from dataclasses import dataclass, replace
@@ -161,6 +162,16 @@ def test_a_file_that_the_model_reads_is_part_of_the_fit(tmp_path):
         assert any(path.endswith("counts.csv") for _, path in reads.states)
 
 
+def test_a_model_whose_graph_hides_code_is_fitted_each_time(tmp_path, monkeypatch, caplog):
+    def hidden(_):
+        raise pickle.PicklingError("it calls mine")
+
+    monkeypatch.setattr("smallsample.inference.model_key.model_key", hidden)
+    sampler = Sampler(Cache(tmp_path), seed=1)
+    assert sampler.fit("rates", rates, COUNTS) is not sampler.fit("rates", rates, COUNTS)
+    assert "'rates' is not stored" in caplog.text and not list(tmp_path.iterdir())
+
+
 def test_a_model_that_returns_nothing_is_one_message():
     with pytest.raises(SmallSampleError, match=r"must return its `pm\.Model`"):
         Sampler(None, seed=1).fit("nothing", lambda _: None, {})
@@ -182,7 +193,7 @@ from smallsample.models.warm_up import fit_warm_up
 from tests.models.warm_up.simulated import Truth, simulate
 tallies, _ = simulate(Truth(), players=60, seasons=5, trips=20)
 warm_up = fit_warm_up(tallies, Sampler(Cache(Path(sys.argv[1])), seed=1))
-print("pymc" in sys.modules, warm_up.fit.draws("warm_up").sum())
+print(warm_up.fit.draws("warm_up").sum())
 """
 
     def run(fits):
@@ -196,9 +207,8 @@ print("pymc" in sys.modules, warm_up.fit.draws("warm_up").sum())
         assert result.stderr == ""
         return result.stdout.split()
 
-    compiled, from_cached_code, from_cached_fit = run("first"), run("second"), run("second")
-    assert compiled == from_cached_code == ["True", from_cached_fit[1]]
-    assert from_cached_fit[0] == "False"
+    assert run("first") == run("second") == run("second")
+    assert len(list(tmp_path.glob("second/*/*.seal"))) == 1
 
 
 def standard_normals(_):

@@ -3,11 +3,11 @@
 import json
 import logging
 import shutil
-from types import SimpleNamespace
 
 import pytest
 from tests.support.sites import edit, write, write_post
 
+from smallsample.pipeline import runner
 from smallsample.pipeline.runner import run_studies
 from smallsample.project.posts import read_posts
 from smallsample.project.site import Site
@@ -23,7 +23,6 @@ def run(study):
     ages = pl.read_csv("/".join(["data", "ages"]) + ".csv")
     study.summary(total=mean() + ages["age"].sum() + importlib.import_module("late").VALUE)
 """
-HERE = SimpleNamespace(run_all=lambda jobs, **_: [job() for job in jobs])
 FILES = {
     "analysis/studies/mine.py": STUDY,
     "analysis/studies/lib/model.py": "from lib.priors import A\ndef mean():\n    return A",
@@ -40,6 +39,7 @@ def total(team_site, monkeypatch, caplog):
         write(team_site, name, text)
     write_post(team_site, "mine", "", "study: mine")
     monkeypatch.setattr(logging.getLogger("smallsample"), "propagate", True)
+    monkeypatch.setattr(runner, "run_all", lambda jobs, **_: [job() for job in jobs])
     caplog.set_level(logging.INFO, "smallsample")
 
     def run(root=team_site):
@@ -47,7 +47,7 @@ def total(team_site, monkeypatch, caplog):
         monkeypatch.chdir(root)
         site = Site.at(root)
         posts = [post for post in read_posts(site, ["en", "es"]) if post.slug == "mine"]
-        folder = run_studies(site, HERE, [], posts, None, 1, required="")["mine"]
+        folder = run_studies(site, [], posts, None, 1, required="")["mine"]
         return json.loads((folder / "summary.json").read_text())["total"], "Running" in caplog.text
 
     return run

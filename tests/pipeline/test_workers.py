@@ -8,25 +8,19 @@ from functools import partial
 import pytest
 
 from smallsample.errors import SmallSampleError
-from smallsample.pipeline.workers import WORKERS, Workers
+from smallsample.pipeline.workers import WORKERS, run_all
 
-
-def run_all(jobs, **options):
-    with Workers() as workers:
-        return workers.run_all(jobs, **options)
+pytestmark = pytest.mark.slow
 
 
 def test_results_keep_the_order_of_their_jobs():
     assert run_all([partial(pow, 2, power) for power in range(5)]) == [1, 2, 4, 8, 16]
 
 
-def test_the_first_job_of_each_list_goes_to_the_same_process():
-    with Workers() as workers:
-        assert workers.run_all([os.getpid] * WORKERS) == workers.run_all([os.getpid] * WORKERS)
-
-
-def test_a_spoilt_process_takes_no_other_job():
-    assert len(set(run_all([os.getpid] * (WORKERS + 2), spoils=bool))) == WORKERS + 2
+def test_jobs_share_processes_unless_they_are_isolated():
+    jobs = [os.getpid] * (WORKERS + 2)
+    assert len(set(run_all(jobs))) <= WORKERS
+    assert len(set(run_all(jobs, isolated=True))) == len(jobs)
 
 
 def test_a_failure_stops_the_other_jobs():
@@ -42,11 +36,10 @@ def test_a_process_that_is_ended_is_reported():
 def test_workers_can_use_polars_after_the_build_itself_has():
     script = """
 import functools, polars as pl
-from smallsample.pipeline.workers import Workers
+from smallsample.pipeline.workers import run_all
 total = pl.LazyFrame({"x": range(10**5)}).group_by(pl.col("x") % 7).len().select(pl.sum("len"))
 total.collect()
-with Workers() as workers:
-    print(*(one.item() for one in workers.run_all([functools.partial(total.collect)] * 2)))
+print(*(one.item() for one in run_all([functools.partial(total.collect)] * 2)))
 """
     printed = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120)
     assert printed == "100000 100000\n"

@@ -1,13 +1,11 @@
-"""Our compiler against Jinja's own. These fail if a part of Jinja that it leans on moves."""
-
 from types import SimpleNamespace
 
 import pytest
-from jinja2 import DictLoader, Environment, StrictUndefined, UndefinedError
+from jinja2 import DictLoader, Environment, StrictUndefined, UndefinedError, pass_context
 from markupsafe import Markup
 
 from smallsample.project.site import Site
-from smallsample.publish.jinja import CompiledTemplates, Templates
+from smallsample.publish.jinja import Templates, compiled_templates
 
 VALUES = {
     "row": {"name": "<Ana & Bea>", "made": 3, "rate": 0.5, "none": None, "inner": {"a": "'"}},
@@ -57,14 +55,17 @@ def test_a_key_comes_before_a_method_of_its_name():
     assert Templates().from_string("{{ row.items }}").render(row={"items": 2}) == "2"
 
 
-def test_the_shortcuts_are_in_the_compiled_code():
-    code = Templates(autoescape=True).compile(MACRO + "{{ m(row.name) }}", raw=True)
-    assert "escape_text(it)" in code and "context.call" not in code and "macro_for" in code
+def test_extensions_and_functions_that_ask_for_the_context_work():
+    jinja = Templates(extensions=["jinja2.ext.i18n"], autoescape=True)
+    jinja.install_null_translations(newstyle=True)
+    jinja.globals["who"] = pass_context(lambda context: context["name"])
+    source = "{% trans %}For {{ name }}{% endtrans %} {{ who() }}"
+    assert jinja.from_string(source).render(name="<a>") == "For &lt;a&gt; &lt;a&gt;"
 
 
 def test_a_compiled_template_keeps_to_its_language_and_its_source(tmp_path):
     def render(language, source):
-        compiled = CompiledTemplates(Site(tmp_path), language)
+        compiled = compiled_templates(Site(tmp_path), language)
         jinja = Templates(loader=DictLoader({"page": source}), bytecode_cache=compiled)
         jinja.filters["spoken"] = lambda number: f"{number} {language}"
         return jinja.get_template("page").render()

@@ -1,8 +1,7 @@
 """A finished fit: its draws and its report, and how both are stored."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -13,15 +12,6 @@ import polars as pl
 if TYPE_CHECKING:
     import pymc as pm
     import xarray as xr
-
-
-@dataclass(frozen=True)
-class Run:
-    """What a sampler gives, before the gate."""
-
-    posterior: dict[str, np.ndarray]
-    sample_stats: dict[str, np.ndarray]
-    seconds: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +25,10 @@ class Fit:
     """What the site says of the fit. It holds no timings, so equal fits have equal reports."""
     seconds: float
     """Wall time of tuning and sampling, without compilation."""
-    rebuild: Callable[[], pm.Model] | None = None
-    """Makes the model again, which is not stored."""
+    model: pm.Model | None = None
+    """As it was built, unless the guided sampler spared building it. It is not stored."""
+    code: dict[str, str | None] = field(default_factory=dict)
+    """The model's source, without and with its data. It is not stored either."""
 
     @property
     def name(self) -> str:
@@ -57,10 +49,10 @@ class Fit:
         from arviz_base import from_dict
 
         groups = {"posterior": self.posterior, "sample_stats": self.sample_stats}
-        if self.rebuild and any(n["kind"] == "observed" for n in self.report["graph"]["nodes"]):
+        if self.model and self.model.observed_RVs:
             from smallsample.inference.pointwise import pointwise_groups
 
-            groups |= pointwise_groups(self.rebuild, self.posterior)
+            groups |= pointwise_groups(self.model, self.posterior)
         return from_dict(groups, dims=self.dims, coords=self.coords)
 
     def save(self, folder: Path) -> None:

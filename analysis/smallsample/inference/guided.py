@@ -7,14 +7,13 @@ imitation only slows the mixing, which the gate sees.
 
 import time
 from itertools import combinations
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
-from smallsample.inference.direct import CHAINS
-from smallsample.inference.fit import Run
+from smallsample.inference.run import Run
 
-WARM_UP = 50
+CHAINS, WARM_UP, DRAWS = 4, 50, 1500
 TURN, STEPS = 1.85, 3
 """A little over a quarter of a standard normal's orbit, where successive draws are unrelated."""
 PROBE = np.sqrt(3)
@@ -33,6 +32,10 @@ class NearNormal(Protocol):
     """With `vector`, the normal that is close to it: a square root of its covariance."""
     curved: int
     """How many elements come before those that are normal given the others."""
+    observations: int
+    coords: dict[str, Any]
+    named_vars_to_dims: dict[str, list[str]]
+    """With `coords`, as the PyMC model has them."""
 
     def log_density(self, vector: np.ndarray) -> float: ...
 
@@ -40,6 +43,9 @@ class NearNormal(Protocol):
 
     def variables(self, vectors: np.ndarray) -> dict[str, np.ndarray]:
         """The vector under its name, and then what is derived from it."""
+
+    def describe(self) -> dict[str, Any]:
+        """The report's `priors` and `graph`."""
 
 
 class Guide:

@@ -1,29 +1,21 @@
 """The log-likelihood of each observation under each draw, which ArviZ compares models by."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
 import numpy as np
+import pymc as pm
+import xarray as xr
+from arviz_base import from_dict
 
-if TYPE_CHECKING:
-    import pymc as pm
-    import xarray as xr
+from smallsample.inference.nuts import numba_only
 
 
 def pointwise_groups(
-    build: Callable[[], pm.Model], posterior: Mapping[str, np.ndarray]
+    model: pm.Model, posterior: Mapping[str, np.ndarray]
 ) -> dict[str, dict[str, np.ndarray]]:
     """ArviZ's `log_likelihood` and `observed_data`."""
-    import pymc as pm
-    from arviz_base import from_dict
-
-    from smallsample.inference.nuts import numba_only
-
+    draws = from_dict({"posterior": {free.name: posterior[free.name] for free in model.free_RVs}})
     with numba_only():
-        model = build()
-        draws = from_dict(
-            {"posterior": {free.name: posterior[free.name] for free in model.free_RVs}}
-        )
         found = pm.compute_log_likelihood(
             draws,
             model=model,
@@ -40,8 +32,6 @@ def pointwise_groups(
 
 def with_one_likelihood(trace: xr.DataTree) -> xr.DataTree:
     """Several observed variables' log-likelihoods end to end, so that `az.loo` scores them all."""
-    import xarray as xr
-
     if "log_likelihood" in trace.children and len(trace.log_likelihood.data_vars) > 1:
         parts = [part.to_numpy() for part in trace.log_likelihood.data_vars.values()]
         joined = np.concatenate([part.reshape(*part.shape[:2], -1) for part in parts], axis=-1)

@@ -1,6 +1,7 @@
 """What the site shows of a model: its priors, its summary table and its graph."""
 
 from collections.abc import Mapping
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,6 +14,15 @@ if TYPE_CHECKING:
 
 # A longer vector is one value per player or per season, and would swamp the table.
 LONGEST_SUMMARISED = 8
+
+
+def describe(model: pm.Model, data: object) -> dict[str, Any]:
+    """Its observations are as many as the data says, or else as its observed values."""
+    count = getattr(data, "observations", None)
+    if not isinstance(count, Integral):
+        observed = (model.rvs_to_values[variable] for variable in model.observed_RVs)
+        count = sum(values.eval(mode="FAST_COMPILE").size for values in observed)
+    return {"observations": int(count), "priors": priors(model), "graph": graph(model)}
 
 
 def priors(model: pm.Model) -> list[dict[str, str]]:

@@ -2,18 +2,18 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
-from numbers import Integral
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from smallsample.errors import SmallSampleError
 from smallsample.inference import report
-from smallsample.inference.direct import DRAWS, Direct
 from smallsample.inference.effort import Effort
-from smallsample.inference.fit import Fit, Run
+from smallsample.inference.fit import Fit
 from smallsample.inference.gate import Diagnostics, diagnose
+from smallsample.inference.guided import DRAWS, Guide, NearNormal
+from smallsample.inference.run import Run
 
 if TYPE_CHECKING:
     import pymc as pm
@@ -23,55 +23,50 @@ log = logging.getLogger(__name__)
 ATTEMPTS = 3
 
 
-def sample[D](
-    name: str,
-    build: Callable[[D], pm.Model],
-    data: D,
-    effort: Effort,
-    seed: int,
-    direct: Callable[[D], Direct] | None,
-) -> Fit:
-    quick = _sample_directly(name, direct(data), seed) if direct else None
-    return quick or _sample_with_nutpie(name, build, data, effort, seed)
-
-
-def _sample_directly(name: str, posterior: Direct, seed: int) -> Fit | None:
-    log.info("Fitting %s to %s rows", name, f"{posterior.observations:,}")
-    for draws in (DRAWS, 2 * DRAWS):
-        run = posterior.run(draws, seed)
-        diagnostics = _diagnose(run, posterior.unknowns)
-        if not (failures := ", ".join(diagnostics.failures())):
-            about = {"sampler": posterior.method, "observations": posterior.observations}
-            return _passed(name, posterior, run, diagnostics, about | posterior.describe())
-        log.info("Sampling %s again with more effort: %s", name, failures)
-    return None
-
-
-def _sample_with_nutpie[D](
-    name: str, build: Callable[[D], pm.Model], data: D, effort: Effort, seed: int
-) -> Fit:
+def build_model[D](name: str, build: Callable[[D], pm.Model], data: D) -> pm.Model:
     import pymc as pm
 
     from smallsample.inference.nuts import numba_only
 
     with numba_only():
         model = build(data)
-        if not isinstance(model, pm.Model):
-            raise SmallSampleError(
-                f"The model of the fit '{name}' must return its `pm.Model`, "
-                f"and returned {type(model).__name__}."
-            )
-        observations = _observations(model, data)
-        log.info("Fitting %s to %s rows", name, f"{observations:,}")
-        run, diagnostics = _run_until_converged(name, model, effort, seed)
+    if not isinstance(model, pm.Model):
+        raise SmallSampleError(
+            f"The model of the fit '{name}' must return its `pm.Model`, "
+            f"and returned {type(model).__name__}."
+        )
+    if model.discrete_value_vars or not model.free_RVs:
+        raise SmallSampleError(
+            f"The fit '{name}' needs at least one unknown, and only continuous ones. "
+            "Give a discrete variable `observed` values, or sum it out."
+        )
+    return model
+
+
+def sample_guided(name: str, posterior: NearNormal, seed: int) -> Fit | None:
+    """None if it fails the gate twice."""
+    log.info("Fitting %s to %s rows", name, f"{posterior.observations:,}")
+    guide = Guide(posterior)
+    for draws in (DRAWS, 2 * DRAWS):
+        run = guide.run(draws, seed)
+        vector, *_derived = run.posterior
+        diagnostics = _diagnose(run, [vector])
+        if not (failures := ", ".join(diagnostics.failures())):
+            about = {"sampler": "guided", "observations": posterior.observations}
+            return _passed(name, posterior, run, diagnostics, about | posterior.describe())
+        log.info("Sampling %s again with more effort: %s", name, failures)
+    return None
+
+
+def sample_with_nutpie(
+    name: str, model: pm.Model, about: dict[str, Any], effort: Effort, seed: int
+) -> Fit:
+    """`about` is what `report.describe` says of the model."""
+    log.info("Fitting %s to %s rows", name, f"{about['observations']:,}")
+    run, diagnostics = _run_until_converged(name, model, effort, seed)
     named = {key: run.posterior[key] for key in model.named_vars if key in run.posterior}
-    about = {
-        "sampler": "nutpie",
-        "observations": observations,
-        "priors": report.priors(model),
-        "graph": report.graph(model),
-    }
-    return _passed(name, model, Run(named, run.sample_stats, run.seconds), diagnostics, about)
+    about = {"sampler": "nutpie"} | about
+    return _passed(name, model, replace(run, posterior=named), diagnostics, about)
 
 
 def _run_until_converged(
@@ -79,11 +74,6 @@ def _run_until_converged(
 ) -> tuple[Run, Diagnostics]:
     from smallsample.inference.nuts import compile_model, run_chains
 
-    if model.discrete_value_vars or not model.free_RVs:
-        raise SmallSampleError(
-            f"The fit '{name}' needs at least one unknown, and only continuous ones. "
-            "Give a discrete variable `observed` values, or sum it out."
-        )
     compiled = compile_model(model)
     for attempt in range(1, ATTEMPTS + 1):
         try:
@@ -112,7 +102,7 @@ def _diagnose(run: Run, sampled: Iterable[str]) -> Diagnostics:
 
 def _passed(
     name: str,
-    model: pm.Model | Direct,
+    model: pm.Model | NearNormal,
     run: Run,
     diagnostics: Diagnostics,
     about: dict[str, Any],
@@ -137,10 +127,3 @@ def _passed(
             **about,
         },
     )
-
-
-def _observations(model: pm.Model, data: object) -> int:
-    """The count that the data gives, or else that of the model's observed values."""
-    if isinstance(given := getattr(data, "observations", None), Integral):
-        return int(given)
-    return sum(model.rvs_to_values[variable].eval().size for variable in model.observed_RVs)

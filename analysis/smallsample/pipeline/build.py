@@ -48,14 +48,13 @@ def _only_build(site: Site) -> AbstractContextManager[object]:
 
 def _rebuild(site: Site, as_of: date | None, address: str) -> None:
     # Imported here because a build with nothing to do needs none of them.
-    from smallsample.pipeline.publishing import groundwork, publish
+    from smallsample.pipeline.publishing import publish
     from smallsample.pipeline.runner import run_studies
-    from smallsample.pipeline.workers import Workers
     from smallsample.project.posts import read_posts
     from smallsample.project.settings import load_settings
     from smallsample.project.tools.browser_libraries import browser_libraries
     from smallsample.publish.exports import Exports
-    from smallsample.publish.families import LEAGUE_STUDY, STUDIES
+    from smallsample.publish.families import LEAGUE_STUDY, SIDE_STUDIES, STUDIES
     from smallsample.publish.publication import Publication
     from smallsample.publish.text.catalogue import check_translations
 
@@ -65,15 +64,14 @@ def _rebuild(site: Site, as_of: date | None, address: str) -> None:
     check_translations(site, posts, options.languages)
     libraries = browser_libraries(site)
     address = (options.url or address).rstrip("/") + "/"
-    with Workers() as workers:
-        folders = run_studies(
-            *(site, workers, STUDIES, posts, as_of, options.seed),
-            required=LEAGUE_STUDY,
-            groundwork=groundwork(site, settings),
-        )
-        exports = {name: Exports(folder) for name, folder in folders.items()}
-        posts = [post for post in posts if post.slug in exports]
-        publish(Publication(site, settings, address, posts, exports, libraries), workers)
+    folders = run_studies(site, STUDIES, posts, as_of, options.seed, required=LEAGUE_STUDY)
+    exports = {
+        name: Exports(folder, *(folders[one] for one in folders if SIDE_STUDIES.get(one) == name))
+        for name, folder in folders.items()
+        if name not in SIDE_STUDIES
+    }
+    posts = [post for post in posts if post.slug in exports]
+    publish(Publication(site, settings, address, posts, exports, libraries))
 
 
 def _inputs(site: Site, as_of: date | None, address: str) -> str:

@@ -1,33 +1,26 @@
 """One study to run: its script, the data that it may see, and running it in this process."""
 
 import logging
-import resource
-import sys
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from smallsample.errors import MissingDataError, SmallSampleError
+from smallsample.inference.sampler import Sampler
 from smallsample.pipeline.pinning import known_tallies
 from smallsample.pipeline.scripts import load_script
 from smallsample.project.console import debugging, place_of
 from smallsample.project.file_watch import watching
 from smallsample.project.posts import Post
 from smallsample.project.site import Site
-from smallsample.project.starter import STARTER
-
-if TYPE_CHECKING:
-    from smallsample.study import Study
+from smallsample.project.starter import starter_files
+from smallsample.study import Study
 
 log = logging.getLogger(__name__)
 
 LEFT_OUT = "left-out.txt"
 STUDIES = "analysis/studies"
-SWOLLEN = 600 * 2**20
-"""A process that has held this many bytes gives little of it back."""
 
 
 @dataclass(frozen=True)
@@ -66,25 +59,11 @@ class Job:
             ) from error
         return study
 
-    def prepare(self) -> None:
-        """Run the script's `prepare`, if any, so that `run` finds those fits stored."""
-        # `run` meets the same fault, and says what it means.
-        with suppress(Exception), TemporaryDirectory() as unused:
-            script = self.script and load_script(self.script, self.site.layers(STUDIES))
-            if prepare := getattr(script, "prepare", None):
-                prepare(self._study(Path(unused)))
-
-    def spoils_process(self) -> bool:
-        """Whether it may have left behind settings, or memory, that would affect the next job."""
-        unit = 1 if sys.platform == "darwin" else 1024
-        held = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-        own = self.script is not None and not self.script.is_relative_to(STARTER)
-        return own or "matplotlib" in sys.modules or held > SWOLLEN
+    @property
+    def is_bundled(self) -> bool:
+        return self.script is None or self.script in starter_files().values()
 
     def _study(self, folder: Path) -> Study:
-        from smallsample.inference.sampler import Sampler
-        from smallsample.study import Study
-
         known = known_tallies(self.site, self.site_as_of)
         day = self.as_of or known.as_of
         sampler = Sampler(self.site.fit_cache, self.seed)

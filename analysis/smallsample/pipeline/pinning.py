@@ -1,29 +1,21 @@
 """Which data each study may read, going by its post's league and date."""
 
 import json
-import operator
-from collections.abc import Callable
 from datetime import date
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from smallsample.errors import MissingDataError, SmallSampleError
+from smallsample.profiles.privacy import with_short_names, without_players
 from smallsample.project.cache import fingerprint
 from smallsample.project.posts import Plan
 from smallsample.project.settings import load_settings
 from smallsample.project.site import Site, code_version
-
-if TYPE_CHECKING:
-    from smallsample.tallies import Tallies
+from smallsample.tallies import Tallies, load_tallies
+from smallsample.tallies.season_end import season_is_over
 
 
 def known_tallies(site: Site, as_of: date | None) -> Tallies:
     """All that a build may know."""
-    # Imported here because a build that runs no study needs no polars.
-    from smallsample.profiles.privacy import with_short_names, without_players
-    from smallsample.tallies import load_tallies
-
     options = load_settings(site).smallsample
     tallies = without_players(load_tallies(site.data), options.hide)
     tallies = with_short_names(tallies) if options.short_names else tallies
@@ -34,19 +26,12 @@ type Selections = dict[str, dict[str, str]]
 
 
 def select_data(
-    site: Site,
-    studies: list[str],
-    plans: dict[str, Plan],
-    as_of: date | None,
-    run: Callable[[Callable[[], Selections]], Selections] = operator.call,
+    site: Site, studies: list[str], plans: dict[str, Plan], as_of: date | None
 ) -> Selections:
-    """For each study and post, a digest of its data and its pinned day, or why it has none.
-
-    `run` does the work, unless its result is stored.
-    """
+    """For each study and post, a digest of its data and its pinned day, or why it has none."""
 
     def make(folder: Path) -> None:
-        found = run(partial(_selections, site, studies, plans, as_of))
+        found = _selections(site, studies, plans, as_of)
         (folder / "selections.json").write_text(json.dumps(found))
 
     pinning = {"league", "other_leagues", "as_of", "optional"}
@@ -94,8 +79,6 @@ def _pinned_day(plan: Plan, tallies: Tallies) -> date | None:
 
 def _end_of_last_season(tallies: Tallies) -> date:
     """The last game of the latest season that is over, or of the only one."""
-    from smallsample.tallies.season_end import season_is_over
-
     years = tallies.periods["year"].unique()
     if len(years) < 2 or season_is_over(tallies, tallies.as_of):
         return tallies.as_of

@@ -5,9 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from smallsample.pipeline.workers import Workers
-from smallsample.project.settings import Settings
-from smallsample.project.site import Site
+from smallsample.pipeline.workers import run_all
 from smallsample.publish.cards.headlines import headline_part
 from smallsample.publish.edition import Edition
 from smallsample.publish.families.writing import family_data_part, family_part
@@ -15,9 +13,9 @@ from smallsample.publish.output.assets import asset_part
 from smallsample.publish.output.downloads import download_part
 from smallsample.publish.output.parts import SiteFiles, drop_old_parts
 from smallsample.publish.output.sitemap import sitemap_part
-from smallsample.publish.output.swap import swap_in, thin_spare
+from smallsample.publish.output.swap import swap_in
 from smallsample.publish.pages import page_part
-from smallsample.publish.posts.quarto import render_documents, render_frame
+from smallsample.publish.posts.quarto import render_documents
 from smallsample.publish.posts.text import PostText
 from smallsample.publish.publication import Publication
 from smallsample.publish.root_pages import root_part
@@ -25,14 +23,7 @@ from smallsample.publish.root_pages import root_part
 log = logging.getLogger(__name__)
 
 
-def groundwork(site: Site, settings: Settings) -> list[Callable[[], None]]:
-    """What publishing can have done while a study is still running."""
-    languages = settings.smallsample.languages
-    frames = [partial(render_frame, site, settings, code) for code in languages]
-    return [*frames, partial(_tidy, site)]
-
-
-def publish(publication: Publication, workers: Workers) -> None:
+def publish(publication: Publication) -> None:
     log.info("Writing pages: %s", ", ".join(publication.options.languages))
     # The longest first, so that both processes end together.
     jobs: list[Callable[[], list[Path] | Path]] = [
@@ -43,18 +34,13 @@ def publish(publication: Publication, workers: Workers) -> None:
         partial(root_part, publication),
     ]
     written = SiteFiles()
-    for made in workers.run_all(jobs, meanwhile=partial(_tidy, publication.site)):
+    for made in run_all(jobs):
         written.add(*made if isinstance(made, list) else [made])
     if publication.public:
         written.add(sitemap_part(publication, written.files))
     written.links.check(written.files)
     swap_in(publication.site, written.files)
-
-
-def _tidy(site: Site) -> None:
-    """Deleting a site's worth of files takes seconds, so it is done while something else is."""
-    drop_old_parts(site)
-    thin_spare(site)
+    drop_old_parts(publication.site)
 
 
 def _language_parts(publication: Publication, language: str) -> list[Path]:

@@ -2,17 +2,14 @@
 
 import json
 import logging
-from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from smallsample.errors import SmallSampleError
 from smallsample.pipeline.job import LEFT_OUT, STUDIES, Job, post_job
-from smallsample.pipeline.pinning import Selections, select_data
-from smallsample.pipeline.workers import Workers
+from smallsample.pipeline.pinning import select_data
+from smallsample.pipeline.workers import run_all
 from smallsample.project.cache import Reads, files_under, fingerprint
 from smallsample.project.imports import with_imports
 from smallsample.project.posts import Post
@@ -27,21 +24,16 @@ SLOWEST = ("backtest", "rookie_free_throws", "players", "three_point_change", "s
 
 def run_studies(
     site: Site,
-    workers: Workers,
     studies: list[str],
     posts: list[Post],
     as_of: date | None,
     seed: int,
     *,
     required: str,
-    groundwork: Sequence[Callable[[], None]] = (),
 ) -> dict[str, Path]:
-    """The folder of exports for each family's study and each post that the data supports.
-
-    `groundwork` is for the idle process where a family's study runs alone, as it does each day.
-    """
+    """The folder of exports for each family's study and each post that the data supports."""
     plans = {post.slug: post.plan for post in posts}
-    selections = select_data(site, studies, plans, as_of, partial(_while_models_load, workers))
+    selections = select_data(site, studies, plans, as_of)
     scripts = site.files(STUDIES)
     jobs = [Job(site, name, scripts[f"{name}.py"], as_of, as_of, {}, seed) for name in studies]
     for post in sorted(posts, key=lambda post: post.slug):
@@ -53,11 +45,11 @@ def run_studies(
     code = _code_versions(site, jobs)
     keys = {job.name: _key(job, code[job.name], selections[job.name]) for job in jobs}
     stale = [job for job in jobs if not site.cache.holds(f"study-{job.name}", keys[job.name])]
-    work: list[Callable[[], bool | None]]
-    work = [partial(_refresh, job, keys[job.name]) for job in sorted(stale, key=_turn)]
-    if len(stale) == 1 and stale[0].name in studies:
-        work += [partial(_prepare, stale[0]), *groundwork]
-    workers.run_all(work, spoils=bool)
+    # A site's own study may change a library's settings, which must not reach the next one.
+    run_all(
+        (partial(_refresh, job, keys[job.name]) for job in sorted(stale, key=_turn)),
+        isolated=not all(job.is_bundled for job in stale),
+    )
 
     folders, reads = {}, Reads()
     for job in jobs:
@@ -75,17 +67,6 @@ def run_studies(
     # For the next build, to tell whether it has nothing to do.
     reads.save(site.build)
     return folders
-
-
-def _while_models_load(workers: Workers, select: Callable[[], Selections]) -> Selections:
-    """New data means that a study is about to run, and it will go to the first process."""
-    jobs: list[Callable[[], Any]] = [_load_models, select]
-    return workers.run_all(jobs)[1]
-
-
-def _load_models() -> None:
-    for name in ("skill.state_space", "luck"):
-        import_module(f"smallsample.models.{name}")
 
 
 def _code_versions(site: Site, jobs: list[Job]) -> dict[str, str]:
@@ -125,11 +106,5 @@ def _turn(job: Job) -> int:
     return SLOWEST.index(script) if script in SLOWEST else len(SLOWEST)
 
 
-def _refresh(job: Job, key: str) -> bool:
+def _refresh(job: Job, key: str) -> None:
     job.site.cache.folder(f"study-{job.name}", key, job.export)
-    return job.spoils_process()
-
-
-def _prepare(job: Job) -> bool:
-    job.prepare()
-    return job.spoils_process()

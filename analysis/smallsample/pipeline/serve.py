@@ -1,5 +1,6 @@
 """A local server for writing: it rebuilds on each edit and has open pages reload."""
 
+import glob
 import logging
 import os
 import subprocess
@@ -15,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from smallsample.errors import SmallSampleError
+from smallsample.pipeline.edits import edits, fits
 from smallsample.project.address import repository_address
-from smallsample.project.cache import Reads, file_state, file_times, fingerprint
+from smallsample.project.cache import Reads
 from smallsample.project.settings import load_settings
 from smallsample.project.site import SETTINGS_FILE, Site
 from smallsample.publish.output.assets import stylesheet
@@ -27,7 +29,8 @@ WATCHED = ("analysis", "data/tallies", "site", "templates")
 SCRIPTS = "site/scripts"
 LIVE = ("site/styles", SCRIPTS)
 """Served from their sources, so that an edit shows while the build is still catching up."""
-LOOK_EVERY = 0.2
+INSIDE = {"names": "*", "contents": "**/*"}
+"""What a study saw of a folder, by the way that it read it."""
 BUILD_ID_PATH = "/.build-id"
 RELOAD = """<script>setInterval(async () => {{
   const latest = await fetch("{path}").then((reply) => reply.text(), () => "");
@@ -42,12 +45,15 @@ class Server(ThreadingHTTPServer):
     def __init__(self, site: Site, port: int) -> None:
         super().__init__(("127.0.0.1", port), partial(Pages, directory=str(site.output)))
         self.site = site
-        self.built_from = ""
-        """The state at the last good build of all that is not live."""
+        self.changed_at = time.time_ns()
+        """Open pages reload when this moves."""
 
-    def build_id(self) -> str:
-        """Changes when open pages are out of date."""
-        return fingerprint(self.built_from, _states(self.site, LIVE))
+    def reload_pages(self) -> None:
+        self.changed_at = time.time_ns()
+
+    def follow_live_assets(self) -> None:
+        for _ in edits(lambda: _under(self.site, LIVE)):
+            self.reload_pages()
 
     def live_asset(self, name: str) -> bytes | None:
         """What the next build will write to `assets/<name>`, if it is a style or a script."""
@@ -67,7 +73,7 @@ class Pages(SimpleHTTPRequestHandler):
         path, assets = Path(self.translate_path(self.path)), self.server.site.output / "assets"
         name = path.relative_to(assets).as_posix() if path.is_relative_to(assets) else None
         if self.path == BUILD_ID_PATH:
-            self._reply(HTTPStatus.OK, self.server.build_id().encode(), "text/plain")
+            self._reply(HTTPStatus.OK, str(self.server.changed_at).encode(), "text/plain")
         elif name and (content := self.server.live_asset(name)) is not None:
             self._reply(HTTPStatus.OK, content, self.guess_type(path))
         elif path.is_dir() and not self.path.partition("?")[0].endswith("/"):
@@ -80,7 +86,7 @@ class Pages(SimpleHTTPRequestHandler):
             self._page(path)
 
     def _page(self, page: Path) -> None:
-        script = RELOAD.format(path=BUILD_ID_PATH, build_id=self.server.build_id())
+        script = RELOAD.format(path=BUILD_ID_PATH, build_id=self.server.changed_at)
         status = HTTPStatus.OK if page.is_file() else HTTPStatus.NOT_FOUND
         page = page if page.is_file() else Path(self.directory) / "404.html"
         html = page.read_text("utf-8") if page.is_file() else "<body>Not built yet.</body>"
@@ -113,38 +119,32 @@ def serve_site(site: Site, port: int) -> None:
         raise SmallSampleError(
             f"Port {port}: {error.strerror}. Choose another with --port."
         ) from error
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    seen = None
-    while True:
-        states, read = _states(site, WATCHED), _other_inputs(site)
-        if (states, read) != seen:
-            seen = states, read
-            if _rebuild(site, server.server_port):
-                live = tuple(f"{folder}/" for folder in LIVE)
-                rest = {name: state for name, state in states.items() if not name.startswith(live)}
-                server.built_from = fingerprint(rest, read)
-            else:
-                log.warning("The last good site stays up. Save a correction to build again.")
-            log.info("Serving http://127.0.0.1:%d/ (Ctrl+C stops)", server.server_port)
-        time.sleep(LOOK_EVERY)
+    for task in (server.serve_forever, server.follow_live_assets):
+        threading.Thread(target=task, daemon=True).start()
+    live, unseen = _under(site, LIVE), False
+    for paths in edits(partial(_inputs, site)):
+        unseen |= not (paths and all(fits(path, live) for path in paths))
+        if not _rebuild(site, server.server_port):
+            log.warning("The last good site stays up. Save a correction to build again.")
+        elif unseen:
+            server.reload_pages()
+            unseen = False
+        log.info("Serving http://127.0.0.1:%d/ (Ctrl+C stops)", server.server_port)
 
 
-def _states(site: Site, names: Iterable[str]) -> dict[str, tuple[int, int]]:
-    """The size and time of each file under these folders."""
-    return {
-        f"{name}/{below}": state
-        for name in names
-        for below, state in file_times(site.root / name).items()
-    }
-
-
-def _other_inputs(site: Site) -> list[str]:
-    """The states of the settings, and of the files anywhere that the last build's studies read."""
-    states = [file_state("file", str(site.root / SETTINGS_FILE))]
+def _inputs(site: Site) -> list[Path]:
+    """The site's sources, and the files anywhere that the last build's studies read."""
+    root, reads = Path(glob.escape(str(site.root))), Reads()
     # Another build may be writing the list.
     with suppress(ValueError):
-        states += Reads.load(site.build).now().states.values()
-    return states
+        reads = Reads.load(site.build)
+    files = [root / SETTINGS_FILE, *(root / name for _, name in reads.states)]
+    inside = [root / name / INSIDE[use] for use, name in reads.states if use in INSIDE]
+    return [*_under(site, WATCHED), *files, *inside]
+
+
+def _under(site: Site, folders: Iterable[str]) -> list[Path]:
+    return [Path(glob.escape(str(site.root)), folder, "**/*") for folder in folders]
 
 
 def _rebuild(site: Site, port: int) -> bool:

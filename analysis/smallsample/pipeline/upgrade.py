@@ -2,8 +2,6 @@
 
 import difflib
 import logging
-from collections import defaultdict
-from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -11,7 +9,7 @@ from smallsample.errors import SmallSampleError
 from smallsample.pipeline.copying import copy_files, edited_as_one
 from smallsample.pipeline.new import pack_generator
 from smallsample.project.site import Site
-from smallsample.project.starter import OWNED, TOOLING, starter_files
+from smallsample.project.starter import BUNDLED, OWNED, TOOLING, starter_files
 
 log = logging.getLogger(__name__)
 
@@ -32,17 +30,18 @@ def upgrade_site(site: Site) -> None:
             f"{SET_ASIDE}/ holds edits from the last upgrade. Move or delete it, then try again."
         )
     given = _given_files(wheels[-1])
-    deleted = {name for name in given if not (site.root / name).exists()}
-    tooling = {name: path for name, path in starter_files(TOOLING).items() if name not in deleted}
-    unedited, outdated = _sort_copies(site, given)
-    outdated += [name for name in tooling if name not in given and (site.root / name).exists()]
-
-    for name in outdated:
-        _set_aside(site, name, given.get(name, b""))
-    for name in [*unedited, *outdated]:
-        _remove(site, name)
-    kept = {name for name in tooling if (site.root / name).exists()}
-    copy_files({name: tooling[name] for name in tooling.keys() - kept}, site.root)
+    replaceable = starter_files([*TOOLING, *BUNDLED])
+    current = {name: path.read_bytes() for name, path in replaceable.items()}
+    changed = {edited_as_one(n) for n in given | current if given.get(n) != current.get(n)}
+    # A new file of the tooling takes the place of one that the owner had under that name.
+    tooling = starter_files(TOOLING)
+    held = [name for name in given | tooling if (site.root / name).is_file()]
+    for name in held:
+        if edited_as_one(name) in changed:
+            _take_out(site, name, given.get(name, b""))
+    # What the owner has deleted stays deleted.
+    wanted = [name for name in tooling if name in changed and (name in held or name not in given)]
+    copy_files({name: tooling[name] for name in wanted}, site.root)
     for wheel in set(wheels) - {pack_generator(site.root / "setup")}:
         wheel.unlink()
     log.info("Upgraded the site. Run `make` to install this version and build.")
@@ -55,44 +54,17 @@ def _given_files(wheel: Path) -> dict[str, bytes]:
         return {name: archive.read(IN_WHEEL + name) for name in replaceable}
 
 
-def _sort_copies(site: Site, given: dict[str, bytes]) -> tuple[list[str], list[str]]:
-    """The site's copies that nobody edited, and the edited ones whose original has changed."""
-    current = starter_files()
-    copies = defaultdict(list)
-    for name in given:
-        if (site.root / name).is_file():
-            copies[edited_as_one(name)].append(name)
-    unedited, outdated = [], []
-    for names in copies.values():
-        edited = [name for name in names if not _same(site.root / name, given[name])]
-        if edited and all(name in current and _same(current[name], given[name]) for name in names):
-            continue
-        outdated += edited
-        unedited += [name for name in names if name not in edited]
-    return unedited, outdated
-
-
-def _same(path: Path, content: bytes) -> bool:
+def _take_out(site: Site, name: str, original: bytes) -> None:
+    """Delete a copy of a file that this version changes, after setting aside any edits to it."""
     # By lines, because git may have changed their endings.
-    return path.read_bytes().splitlines() == content.splitlines()
-
-
-def _set_aside(site: Site, name: str, original: bytes) -> None:
-    copy_files({f"{SET_ASIDE}/{name}": site.root / name}, site.root)
-    versions = (original.splitlines(), (site.root / name).read_bytes().splitlines())
-    edits = difflib.diff_bytes(
-        difflib.unified_diff, *versions, name.encode(), name.encode(), lineterm=b""
-    )
-    (site.root / SET_ASIDE / f"{name}.diff").write_bytes(b"\n".join([*edits, b""]))
-    log.warning(
-        "You edited %s, and this version changes it too. Yours is now in %s/, beside a .diff "
-        "of your edits to make again.",
-        *(name, SET_ASIDE),
-    )
-
-
-def _remove(site: Site, name: str) -> None:
+    versions = original.splitlines(), (site.root / name).read_bytes().splitlines()
+    label = name.encode()
+    if edits := [*difflib.diff_bytes(difflib.unified_diff, *versions, label, label, lineterm=b"")]:
+        copy_files({f"{SET_ASIDE}/{name}": site.root / name}, site.root)
+        (site.root / SET_ASIDE / f"{name}.diff").write_bytes(b"\n".join([*edits, b""]))
+        log.warning(
+            "You edited %s, and this version changes it too. Yours is now in %s/, beside a .diff "
+            "of your edits to make again.",
+            *(name, SET_ASIDE),
+        )
     (site.root / name).unlink()
-    with suppress(OSError):
-        for folder in Path(name).parents[:-1]:
-            (site.root / folder).rmdir()

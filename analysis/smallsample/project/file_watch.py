@@ -51,12 +51,6 @@ def watching() -> Iterator[Reads]:
             _written.clear()
 
 
-def count_as_read(reads: Reads) -> None:
-    """For a stored result that is used in place of running the code that read these."""
-    for watch in _watches:
-        watch.states = reads.states | watch.states
-
-
 @cache
 def _install() -> None:
     sys.addaudithook(_on_audit)
@@ -116,4 +110,4 @@ def _paths(given: object) -> list[str]:
 def _note(use: Use, given: object) -> None:
     for path in _paths(given):
         if path not in _written and _watches and (use, path) not in _watches[-1].states:
-            count_as_read(Reads({(use, path): file_state(use, path)}))
+            _watches[-1].states[use, path] = file_state(use, path)

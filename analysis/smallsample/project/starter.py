@@ -15,7 +15,7 @@ POSTS = [
     *("rookie-free-throws", "three-point-change", "skill-model", "warm-up"),
     *("backtest", "shot-difficulty", "team-luck", "playoffs"),
 ]
-STUDIES = ["players", *(slug.replace("-", "_") for slug in POSTS)]
+STUDIES = ["players", "player_warm_ups", *(slug.replace("-", "_") for slug in POSTS)]
 
 OWNED = ["_quarto.yml", ".gitignore"]
 """A new site gets these, and they are its owner's from then on."""

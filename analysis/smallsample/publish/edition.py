@@ -14,7 +14,7 @@ from smallsample.project.cache import fingerprint
 from smallsample.project.console import debugging, place_of
 from smallsample.publish.exports import Row
 from smallsample.publish.families import LEAGUE_STUDY
-from smallsample.publish.jinja import CompiledTemplates, Templates
+from smallsample.publish.jinja import Templates, compiled_templates
 from smallsample.publish.output.links import up_from
 from smallsample.publish.output.parts import Part
 from smallsample.publish.posts.frame import SLOTS, Frame
@@ -81,7 +81,7 @@ class Edition:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=CompiledTemplates(self.publication.site, self.language),
+            bytecode_cache=compiled_templates(self.publication.site, self.language),
         )
         formats = self.catalogue.formats
         templates.filters |= formats.filters | {"item_of": lambda key, mapping: mapping[key]}

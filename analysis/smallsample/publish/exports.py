@@ -1,24 +1,16 @@
 """Reading what a study exported."""
 
 import json
-import sys
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import polars as pl
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import fingerprint
 
-if TYPE_CHECKING:
-    import polars as pl
-
 type Row = dict[str, Any]
-
-
-def as_rows(table: pl.DataFrame) -> list[Row]:
-    """As `to_dicts`, with keys that templates find by identity, which is quicker."""
-    keys = list(map(sys.intern, table.columns))
-    return [dict(zip(keys, row, strict=True)) for row in table.iter_rows()]
 
 
 class Record:
@@ -39,9 +31,9 @@ class Record:
 
 
 class Exports:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.version = fingerprint(folder)
+    def __init__(self, folder: Path, *side_folders: Path) -> None:
+        self.folder, self._folders = folder, (folder, *side_folders)
+        self.version = fingerprint(self._folders)
         """Changes with what the study exported, for the key of a cached part."""
         self._tables: dict[str, pl.DataFrame] = {}
         self._rows: dict[str, list[Row]] = {}
@@ -57,7 +49,7 @@ class Exports:
 
     def rows(self, name: str) -> list[Row]:
         if name not in self._rows:
-            self._rows[name] = as_rows(self.table(name))
+            self._rows[name] = self.table(name).to_dicts()
         return self._rows[name]
 
     def _read(self, name: str) -> Any:
@@ -74,7 +66,8 @@ class Exports:
 
     @cached_property
     def fits(self) -> dict[str, Row]:
-        return {report["name"]: report for report in self._read("fits")}
+        lists = (json.loads((folder / "fits.json").read_bytes()) for folder in self._folders)
+        return {report["name"]: report for reports in lists for report in reports}
 
     @cached_property
     def notes(self) -> list[Row]:
@@ -83,19 +76,21 @@ class Exports:
     @cached_property
     def columns(self) -> dict[str, dict[str, str]]:
         """Each table's column types, by the table's name."""
-        names = sorted(path.stem for path in self.folder.glob("tables/*.csv"))
-        return {name: self._read(f"tables/{name}") for name in names}
+        types = {name: path.with_suffix(".json") for name, path in self._table_files.items()}
+        return {name: json.loads(types[name].read_bytes()) for name in sorted(types)}
+
+    @cached_property
+    def _table_files(self) -> dict[str, Path]:
+        return {path.stem: path for one in self._folders for path in one.glob("tables/*.csv")}
 
     def _read_table(self, name: str) -> pl.DataFrame:
-        import polars as pl
-
         widest = {"Int": pl.Int64, "UInt": pl.Int64, "Float": pl.Float64}
         types = widest | {"Boolean": pl.Boolean, "Date": pl.Date}
         schema = {
             column: types.get(kind.rstrip("0123456789"), pl.String)
             for column, kind in self.columns[name].items()
         }
-        return pl.read_csv(self.folder / "tables" / f"{name}.csv", schema=schema)
+        return pl.read_csv(self._table_files[name], schema=schema)
 
     def figure(self, name: str) -> Row:
         if not (self.folder / "figures" / f"{name}.json").exists():

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from smallsample.publish.exports import Row
-from smallsample.publish.jinja import as_markup
 
 STEP = 0.05
 PLACES = [f"{tenths / 10:.1f}" for tenths in range(1001)]
@@ -53,4 +52,4 @@ class Scale:
         start = PLACES[round((lower - low) * steps) if lower > low else 0]
         end = PLACES[round((upper - low) * steps) if upper < high else -1]
         ends = f"--l:{start};--m:{PLACES[round((mean - low) * steps)]};--h:{end}"
-        return as_markup(f'<span class="strip" style="{ends}">{marks}</span>')
+        return Markup(f'<span class="strip" style="{ends}">{marks}</span>')

@@ -5,14 +5,12 @@ the one in the tallies, and a table's only while the ledger lists their hash.
 """
 
 import io
-from collections.abc import Collection, Mapping, Sequence
-from datetime import date
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import polars as pl
 
 from smallsample.errors import SmallSampleError
-from smallsample.sources.counting.reproduction import reproducing
 from smallsample.sources.fingerprints import fingerprints
 from smallsample.sources.rows import (
     FIELD_GOAL_EVENTS,
@@ -69,22 +67,23 @@ def encode_table(kept_as: str, table: Rows) -> dict[str, bytes]:
     return {path: content for file in files for path, content in file.items()}
 
 
-def read_counted(
-    data_dir: Path,
-    old: Counted,
-    playoffs: bool,
-    cuts: Sequence[date],
-    renamed: Mapping[str, str] | None = None,
+def read_games(
+    data_dir: Path, old: Counted, playoffs: bool, renamed: Mapping[str, str] | None = None
 ) -> GameRows:
-    """The kept rows that these tallies were counted from, with the tallies' dates and seasons."""
+    """The kept rows of these tallies' games, with the tallies' dates and seasons."""
     kept_under = {new: was for was, new in (renamed or {}).items()}
     folders = [folder(kept_under.get(season, season), playoffs) for season in old.seasons]
-    kept = GameRows(*(read(data_dir, name, folders) for name in _GAME_ROWS))
-    if not kept:
+    return _dated(GameRows(*(read(data_dir, name, folders) for name in _GAME_ROWS)), old.games)
+
+
+def read_counted(
+    data_dir: Path, old: Counted, playoffs: bool, renamed: Mapping[str, str] | None = None
+) -> GameRows:
+    """Those of them that the tallies were counted from."""
+    if not (kept := read_games(data_dir, old, playoffs, renamed)):
         return kept
-    kept = _dated(kept, old.games)
     held = fingerprints(kept, old.games.drop_nulls("box_rows")["game_id"])
-    return GameRows.concat([_matching(kept, held, old.games), reproducing(kept, old, cuts)])
+    return _matching(kept, held, old.games)
 
 
 def still_counted(

@@ -14,6 +14,7 @@ from smallsample.project.cache import files_under
 from smallsample.sources.earlier import add_careers, read_earlier
 from smallsample.sources.headers import position_of
 from smallsample.sources.layouts import read_file
+from smallsample.sources.migration import with_fingerprints
 from smallsample.sources.options import Intent, Options
 from smallsample.sources.packing import may_be_table
 from smallsample.sources.report import Omissions
@@ -83,7 +84,7 @@ def import_rows(
     tables = sorted((table for table in tables if not table.is_empty), key=Rows.precedence)
     data_dir.mkdir(parents=True, exist_ok=True)
     with locked(data_dir):
-        stored = read_stored(data_dir)
+        stored = with_fingerprints(data_dir, read_stored(data_dir))
         if careers is not None:
             overwrite = intent in ("replace", "corrected")
             stored = dataclasses.replace(stored, earlier=add_careers(stored, careers, overwrite))

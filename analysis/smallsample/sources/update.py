@@ -77,10 +77,7 @@ def updated_files(
         for phase in PHASES
     ]
     old = [base.phase(phase).of(affected[phase]) for phase in PHASES]
-    kept = [
-        archive.read_counted(data_dir, old[phase], phase, old_cuts, intake.renamed)
-        for phase in PHASES
-    ]
+    kept = [archive.read_counted(data_dir, old[phase], phase, intake.renamed) for phase in PHASES]
     merged = merge(GameRows.concat([*(rows.ranked(0) for rows in kept), incoming]), people)
 
     files, counted = dict(intake.files), []

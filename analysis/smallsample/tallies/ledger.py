@@ -17,7 +17,7 @@ LEDGER = "tallies/tables.json"
 
 
 class Mark(NamedTuple):
-    """What a table said of one game: how many players, and three hashes."""
+    """What a table said of one game: how many players, and three hashes. 0 if not known."""
 
     size: int
     who: str

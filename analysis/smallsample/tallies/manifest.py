@@ -53,8 +53,7 @@ def read_manifest(data_dir: Path) -> Manifest:
                 f"The tallies in {data_dir} have format {stored['format']}, newer than the "
                 f"format {FORMAT} that this version reads. Upgrade smallsample."
             )
-        if stored["format"] == 1:
-            stored = migration.manifest(stored)
+        stored = migration.manifest(stored)
         seasons, playoffs = (tuple(stored[phase]) for phase in ("seasons", "playoffs"))
         for listed in (seasons, playoffs):
             if list(listed) != sorted({parse_season(season) or "" for season in listed}):

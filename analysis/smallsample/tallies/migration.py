@@ -6,17 +6,28 @@ from typing import Any
 import polars as pl
 
 from smallsample.basketball.shots import FREE_THROW, THREE
-from smallsample.tallies.tables import UNKNOWN, Counted
+from smallsample.tallies.tables import EARLIER, OPPONENT_COUNTS, PACKED_PLACES, Counted, Form
+
+UNKNOWN = "?"
+"""The fingerprint of rows that format 1 counted. No rows have it."""
+
+
+def lacks(version: int, form: Form) -> bool:
+    return version == 1 and form in (EARLIER, OPPONENT_COUNTS, PACKED_PLACES)
 
 
 def manifest(stored: dict[str, Any]) -> dict[str, Any]:
+    if stored["format"] > 1:
+        return stored
     league = stored["league"]
     credit = {"name": league["credit"], "url": league["credit_url"]}
     return stored | {"league": league["name"], "credit": credit, "playoffs": []}
 
 
-def regular_season(old: Counted) -> Counted:
+def regular_season(version: int, old: Counted) -> Counted:
     """Format 1 wrote 0 for "not recorded", which shows only as a season without one attempt."""
+    if version > 1:
+        return old
     shots, had = old.shots, []
     for shot in (THREE, FREE_THROW):
         recorded = pl.col(shot.attempts).sum().over("season") > 0

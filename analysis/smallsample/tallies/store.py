@@ -20,7 +20,6 @@ _FORMS = (
     tables.PACKED_TRIPS,
     tables.PACKED_PLACES,
 )
-_NEW_IN_FORMAT_2 = (EARLIER, tables.OPPONENT_COUNTS, tables.PACKED_PLACES)
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def read_stored(data_dir: Path) -> Stored:
     manifest = read_manifest(data_dir)
 
     def read(form: Form, seasons: Collection[str] = ("",), playoffs: bool = False) -> pl.DataFrame:
-        if manifest.format == 1 and form in _NEW_IN_FORMAT_2:
+        if migration.lacks(manifest.format, form):
             seasons = ()
         return read_files({s: data_dir / _path(form, folder(s, playoffs)) for s in seasons}, form)
 
@@ -68,7 +67,7 @@ def read_stored(data_dir: Path) -> Stored:
         manifest,
         players.select(*PLAYER_LIST.columns),
         earlier.select(*EARLIER.columns),
-        migration.regular_season(regular) if manifest.format == 1 else regular,
+        migration.regular_season(manifest.format, regular),
         read_phase(manifest.playoffs, playoffs=True),
         read_ledger(data_dir),
     )

@@ -13,8 +13,6 @@ COUNT_TYPES: dict[str, type] = dict.fromkeys(COUNTS, int)
 
 FINGERPRINTS = ("box_rows", "throw_rows", "field_goal_rows")
 """Of the rows that a game was counted from, for each kind. Null where it had none."""
-UNKNOWN = "?"
-"""The fingerprint of rows that were counted before fingerprints were stored."""
 
 UNDATED_MARK = "#"
 """In the id of a game whose source gave no date. The stored one is then a stand-in."""

@@ -3,7 +3,7 @@ import pytensor.tensor as pt
 import pytest
 
 from smallsample.inference.nuts import numba_only
-from smallsample.models.rookies.standardised import first_rate, second_rate
+from smallsample.models.rookies.hierarchical import first_rate, second_rate
 
 MADE, ATTEMPTS = np.array([0, 1, 128]), np.array([0, 1, 192])
 

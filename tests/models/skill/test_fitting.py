@@ -20,13 +20,14 @@ from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Sampler
 from smallsample.models.skill import fit_skill
 from smallsample.models.skill.filter.population import Parameters
+from smallsample.models.skill.fitting.direct import DirectPosterior
 from smallsample.models.skill.fitting.fit import (
     EFFORT,
     modelled_skills,
     sample_population,
     training_seasons,
 )
-from smallsample.models.skill.fitting.model import direct_posterior, skill_model
+from smallsample.models.skill.fitting.model import skill_model
 
 # Of form and of a shared effect the model learns one multiple, so the truth keeps their ratios.
 SHARED = -0.25 * np.sqrt([0.15, 0.4])
@@ -81,7 +82,7 @@ def test_the_guided_sampler_agrees_with_nutpie_on_the_pymc_model(tallies, sample
 
 def test_the_direct_density_is_the_one_that_has_the_gradient(located_league):
     tallies = located_league.tallies
-    posterior = direct_posterior(training_seasons(tallies, modelled_skills(tallies))[0])
+    posterior = DirectPosterior(training_seasons(tallies, modelled_skills(tallies))[0])
     prior, rng = posterior.parameters, np.random.default_rng(0)
     vector, step = rng.normal(size=(2, len(prior.mean))) @ posterior.root.T
     vector += posterior.vector

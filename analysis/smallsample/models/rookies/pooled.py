@@ -1,12 +1,9 @@
 """Every rookie as one shooter, with one rate for first throws and one for second throws."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
-
-if TYPE_CHECKING:
-    import pymc as pm
+import pymc as pm
 
 
 @dataclass(frozen=True)
@@ -22,8 +19,6 @@ class PooledThrows:
 
 
 def pooled_model(data: PooledThrows) -> pm.Model:
-    import pymc as pm
-
     with pm.Model() as model:
         # Worth six throws, four of them made: the data soon outweighs it.
         pi_1 = pm.Beta("pi_1", alpha=4, beta=2)

@@ -5,14 +5,11 @@ here for its own post and as a baseline; `exact` solves it without sampling.
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pymc as pm
 
 from smallsample.inference.sampler import Effort, Fit, Sampler
-
-if TYPE_CHECKING:
-    import pymc as pm
 
 # The post's priors, on the logit scale. Both are so wide that the data decides.
 MEAN_CENTRE, MEAN_SCALE = -1, 10
@@ -33,8 +30,6 @@ class TwoSeasons:
 
 
 def change_model(data: TwoSeasons) -> pm.Model:
-    import pymc as pm
-
     dims = ("player", "season")
     with pm.Model(coords={"player": data.player_ids, "season": ["last", "this"]}) as model:
         theta_bar = pm.Normal("theta_bar", MEAN_CENTRE, MEAN_SCALE)

@@ -7,7 +7,6 @@ import polars as pl
 
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Effort, Fit, Sampler
-from smallsample.models.warm_up.collapsed import Collapsed
 from smallsample.models.warm_up.matched import log_odds_ratio
 from smallsample.models.warm_up.model import WarmUpData, warm_up_model
 from smallsample.models.warm_up.splits import measure_splits
@@ -43,4 +42,4 @@ def fit_warm_up(tallies: Tallies, sampler: Sampler) -> WarmUpFit:
     ratios, errors = np.transpose([log_odds_ratio(one) for one in tables.values()])
     observations = counts.filter(pl.col("trips") > 0).height
     data = WarmUpData(measure_splits(counts), list(tables), ratios, errors, observations)
-    return WarmUpFit(sampler.fit("warm-up", warm_up_model, data, EFFORT, direct=Collapsed), data)
+    return WarmUpFit(sampler.fit("warm-up", warm_up_model, data, EFFORT), data)

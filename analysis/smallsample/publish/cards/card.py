@@ -1,4 +1,4 @@
-"""What the picture for sharing a page says. `painter.py` paints it."""
+"""What the picture for sharing a page says. `Painter` paints it."""
 
 from dataclasses import dataclass
 

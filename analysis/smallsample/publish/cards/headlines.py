@@ -1,20 +1,14 @@
 """The pictures for sharing the site and its posts. Families of pages have cards of their own."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from smallsample.publish.cards.painter import Painter
 from smallsample.publish.edition import Edition
 from smallsample.publish.output.parts import Part, cached_part
 from smallsample.publish.posts.text import PostText
 
-if TYPE_CHECKING:
-    from smallsample.publish.cards.painter import Painter
-
 
 def painter_for(edition: Edition) -> Painter:
-    # Imported here because most builds paint nothing, and numpy is slow to load.
-    from smallsample.publish.cards.painter import Painter
-
     publication = edition.publication
     accent = publication.options.theme.dark_accent
     return Painter(publication.libraries, accent, edition.full_title, edition.source_line)

@@ -7,7 +7,8 @@ FAMILIES = [
     teams.FAMILY,
     leaderboards.FAMILY,
 ]
-STUDIES = list(dict.fromkeys(family.study for family in FAMILIES))
+SIDE_STUDIES = {name: family.study for family in FAMILIES for name in family.side_studies}
+STUDIES = list(dict.fromkeys([*(family.study for family in FAMILIES), *SIDE_STUDIES]))
 
 LEAGUE_STUDY = players.FAMILY.study
 """Every template reads its summary as `league`, so there is no site without it."""

@@ -1,11 +1,8 @@
 """What a shot chart is drawn from, for players and teams alike."""
 
-from typing import TYPE_CHECKING
+import polars as pl
 
 from smallsample.publish.exports import Exports, Row
-
-if TYPE_CHECKING:
-    import polars as pl
 
 DECIMALS = 3
 DRAWN = ["place", "made", "attempts", "share", "league_rate", "edge", "edge_lower", "edge_upper"]
@@ -19,8 +16,6 @@ def court_titles(exports: Exports, table: str, owner: str) -> dict[str, list[Row
 
 def courts(exports: Exports, table: str, title_table: str, owner: str) -> pl.DataFrame:
     """For each owner, a `court`: its plan, and each season's figures as lists."""
-    import polars as pl
-
     places = exports.table(table).with_columns(pl.col(pl.Float64).round(DECIMALS))
     # The largest circles go first, so that they hide no others.
     largest_first = places.sort("attempts", descending=True, maintain_order=True)

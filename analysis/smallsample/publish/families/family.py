@@ -25,7 +25,8 @@ class Family:
     """For the index, where it is not a page like the others."""
     write_data: Callable[[Part, Exports], None] | None = None
     """Writes the files that all languages share, such as those that scripts load."""
-
+    side_studies: tuple[str, ...] = ()
+    """Scripts that run beside its study. Their tables and fits count as that study's."""
     card: Callable[[Row, Catalogue], Card | None] | None = None
     """The picture for sharing a page, from its values. Without one it has the site's."""
     needs: str | None = None

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from smallsample.publish.exports import Exports, Row, as_rows
+from smallsample.publish.exports import Exports, Row
 from smallsample.publish.families.family import INDEX, Family
 from smallsample.publish.output.parts import Part
+from smallsample.publish.output.spreadsheet import safe_csv
 
 KINDS = ["skill", "runs", "last_month", "change", "making", "difficulty"]
 BOARD = ["board", "shot", "season"]
@@ -37,7 +38,7 @@ def _pages(exports: Exports) -> Iterator[tuple[str, Row]]:
         if (kind, shot, season) in ranked or (kind == "skill" and shot in summary["shots"])
     ]
     for key, board in [(INDEX, boards[0]), *((board.key, board) for board in boards)]:
-        rows = as_rows(ranked[board]) if board in ranked else []
+        rows = ranked[board].to_dicts() if board in ranked else []
         yield key, {"board": board, "rows": rows, **_neighbours(board, boards)}
 
 
@@ -57,8 +58,6 @@ def _neighbours(board: Board, boards: list[Board]) -> dict[str, list[Board]]:
 
 
 def _write_data(part: Part, exports: Exports) -> None:
-    from smallsample.publish.output.spreadsheet import safe_csv
-
     for key, rows in exports.table("boards").partition_by(BOARD, as_dict=True).items():
         filled = [column.name for column in rows if column.null_count() < rows.height]
         table = rows.select(dict.fromkeys(["player_id", "name", *filled]).keys())

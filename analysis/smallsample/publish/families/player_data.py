@@ -1,13 +1,11 @@
 """The files behind the players' pages that all languages share: for scripts, and to download."""
 
-from typing import TYPE_CHECKING
+import polars as pl
 
 from smallsample.publish.exports import Exports
 from smallsample.publish.families.courts import courts
 from smallsample.publish.output.parts import Part, write_objects
-
-if TYPE_CHECKING:
-    import polars as pl
+from smallsample.publish.output.spreadsheet import write_each
 
 CHART_DECIMALS = 4
 KEY = ["player_id", "shot"]
@@ -16,8 +14,6 @@ POINTS = ["season", "made", "attempts", "time"]
 
 
 def write_player_data(part: Part, exports: Exports) -> None:
-    from smallsample.publish.output.spreadsheet import write_each
-
     players = exports.table("players").sort("prominence", descending=True, maintain_order=True)
     listed = players.select("player_id", "name", "team", "first_season", "last_season")
     part.write_json("data/players.json", listed.rows())
@@ -38,8 +34,6 @@ def write_player_data(part: Part, exports: Exports) -> None:
 
 def _shots(exports: Exports) -> pl.DataFrame:
     """For each player, `shots`: by shot, his headline figures and the lists behind its chart."""
-    import polars as pl
-
     rows = exports.table("estimates").select(
         *(*KEY, "evidence", "season", "made", "attempts", "career_made", "career_attempts"),
         *("mean", "lower", "upper", "logit_mean", "logit_sd", "own_share"),

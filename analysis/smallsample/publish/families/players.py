@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from smallsample.publish.cards.card import Card, Figure
-from smallsample.publish.exports import Exports, Row, as_rows
+from smallsample.publish.exports import Exports, Row
 from smallsample.publish.families.courts import court_titles
 from smallsample.publish.families.family import INDEX, Family
 from smallsample.publish.families.player_data import write_player_data
@@ -24,10 +24,10 @@ def _pages(exports: Exports) -> Iterator[tuple[str, Row]]:
     for row in exports.rows("estimates"):
         players[row["player_id"]]["shots"][row["shot"]] = row
     seasons = exports.table("seasons")
-    for row in as_rows(seasons.filter(seasons["shot"].is_in(exports.summary["shots"]))):
+    for row in seasons.filter(seasons["shot"].is_in(exports.summary["shots"])).to_dicts():
         players[row["player_id"]]["seasons"].setdefault(row["shot"], []).append(row)
     # Luck's range goes by his skill, so a run can be judged only where that is known.
-    for row in as_rows(exports.table("splits").filter(evidence="estimate")):
+    for row in exports.table("splits").filter(evidence="estimate").to_dicts():
         under, key = ("traded", row["season"]) if row["team"] else ("splits", row["split"])
         players[row["player_id"]][under].setdefault(key, []).append(row)
     for row in exports.optional_rows("college"):
@@ -36,13 +36,13 @@ def _pages(exports: Exports) -> Iterator[tuple[str, Row]]:
         players[row["player_id"]]["similar"].append(players[row["similar_id"]])
     if "warm_ups" in exports.columns:
         warm_ups = exports.table("warm_ups")
-        for row in as_rows(warm_ups.filter(warm_ups["season"].is_null(), warm_ups["trips"] > 0)):
+        for row in warm_ups.filter(warm_ups["season"].is_null(), warm_ups["trips"] > 0).to_dicts():
             players[row["player_id"]]["warm_up"] = row
     for player_id, titles in court_titles(exports, "top_zones", "player_id").items():
         players[player_id]["court"] = titles
     if "difficulty" in exports.columns:
         charted = exports.table("top_zones").unique("player_id", keep="first")
-        for row in as_rows(exports.table("difficulty").join(charted, SEASON, how="semi")):
+        for row in exports.table("difficulty").join(charted, SEASON, how="semi").to_dicts():
             players[row["player_id"]]["difficulty"][row["shot"]] = row
     playoffs = {row["shot"]: row for row in exports.optional_rows("playoffs")}
     for key, player in players.items():
@@ -75,6 +75,7 @@ def _card(values: Row, words: Catalogue) -> Card | None:
 FAMILY = Family(
     "players",
     study="players",
+    side_studies=("player_warm_ups",),
     pages=_pages,
     template="player.html",
     index_template="players.html",

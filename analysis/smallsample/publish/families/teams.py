@@ -8,6 +8,7 @@ from smallsample.publish.exports import Exports, Row
 from smallsample.publish.families.courts import court_titles, courts
 from smallsample.publish.families.family import INDEX, Family
 from smallsample.publish.output.parts import Part, write_objects
+from smallsample.publish.output.spreadsheet import write_each
 from smallsample.publish.text.catalogue import Catalogue
 
 
@@ -39,8 +40,6 @@ def _pages(exports: Exports) -> Iterator[tuple[str, Row]]:
 
 
 def _write_data(part: Part, exports: Exports) -> None:
-    from smallsample.publish.output.spreadsheet import write_each
-
     keys = exports.table("teams").select("team", "key")
     if "team_places" in exports.columns:
         charts = courts(exports, "team_places", "team_top_zones", "team").join(keys, on="team")

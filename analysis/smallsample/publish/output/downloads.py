@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from smallsample.publish.output.parts import Part, cached_part
+from smallsample.publish.output.spreadsheet import safe_csv
 from smallsample.publish.publication import Publication
 
 
@@ -10,8 +11,6 @@ def download_part(publication: Publication, name: str) -> Path:
     exports = publication.exports[name]
 
     def fill(part: Part) -> None:
-        from smallsample.publish.output.spreadsheet import safe_csv
-
         for table in exports.columns:
             part.write(f"downloads/{name}/{table}.csv", safe_csv(exports.table(table)))
 

@@ -6,14 +6,12 @@ import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import polars as pl
 
 from smallsample.project.cache import fingerprint
 from smallsample.project.site import Site, code_version
 from smallsample.publish.output.links import Links
-
-if TYPE_CHECKING:
-    import polars as pl
 
 LISTING = "files.json"
 

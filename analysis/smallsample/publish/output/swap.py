@@ -10,7 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from smallsample.errors import SmallSampleError
-from smallsample.project.cache import file_times
 from smallsample.project.site import Site
 
 CURRENT_FOLDER = -100  # AT_FDCWD
@@ -35,14 +34,6 @@ def swap_in(site: Site, files: dict[str, str]) -> None:
         site.output.rename(last)
         spare.rename(site.output)
         last.rename(spare)
-
-
-def thin_spare(site: Site) -> None:
-    """Delete ahead of time the spare's files that the site has since replaced."""
-    spare, current = site.build / SPARE, file_times(site.output)
-    for name, state in file_times(spare).items():
-        if current.get(name) != state:
-            (spare / name).unlink()
 
 
 def _as_tree(files: dict[str, str]) -> Tree:

@@ -41,11 +41,6 @@ STARTING = re.compile(r"\[ *\d+/\d+\] page-(\S+)/index\.qmd")
 COLOUR = re.compile(r"\x1b\[\d+m")
 
 
-def render_frame(site: Site, settings: Settings, language: str) -> None:
-    """Have the frame ready for publishing. It needs no study."""
-    render_documents(site, settings, language, [])
-
-
 def render_documents(
     site: Site, settings: Settings, language: str, texts: list[tuple[Post, str]]
 ) -> tuple[Frame, dict[str, Rendered]]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import yaml
 from babel import Locale
-from jinja2 import Environment, FunctionLoader, StrictUndefined
+from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from smallsample.errors import SmallSampleError
@@ -15,7 +15,7 @@ from smallsample.project.posts import Post
 from smallsample.publish.edition import Edition
 from smallsample.publish.exports import Record, Row
 from smallsample.publish.families import players
-from smallsample.publish.jinja import CompiledTemplates, Templates
+from smallsample.publish.jinja import Templates, compiled_templates
 from smallsample.publish.posts.figures import PostFigures
 from smallsample.publish.posts.source import as_template
 from smallsample.publish.posts.table import Column, table_cells
@@ -74,11 +74,11 @@ class PostText:
         chosen = self.edition.publication.settings.format.get("html", {}) | self.text.options
         margin = {"notes-in-margin": chosen.get("reference-location") == "margin"}
         options = yaml.safe_dump(self.text.options | margin | filled)
-        compiled = CompiledTemplates(self.edition.publication.site, self.language)
+        compiled = compiled_templates(self.edition.publication.site, self.language)
         return f"---\n{options}---\n{self._markdown(self.text.body, compiled=compiled)}\n"
 
     def _markdown(
-        self, text: str, source: str | None = None, compiled: CompiledTemplates | None = None
+        self, text: str, source: str | None = None, compiled: BytecodeCache | None = None
     ) -> str:
         source = source or self.text.source
         template = as_template(text, source, self.words.gender)
@@ -93,10 +93,10 @@ class PostText:
         return Markup(self._markdown(path.read_text("utf-8-sig"), f"site/posts/{self.slug}/{name}"))
 
     def _render(
-        self, text: str, source: str, as_markdown: bool, compiled: CompiledTemplates | None = None
+        self, text: str, source: str, as_markdown: bool, compiled: BytecodeCache | None = None
     ) -> str:
         # Jinja's usual delimiters clash with Quarto's `{#id}` and `{{< >}}`, and with TeX.
-        jinja: Environment = Templates(
+        jinja = Templates(
             *("<%", "%>", "<<", ">>", "<#", "#>"),
             undefined=StrictUndefined,
             autoescape=as_markdown,

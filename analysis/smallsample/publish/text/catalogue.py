@@ -16,7 +16,6 @@ from smallsample.errors import SmallSampleError
 from smallsample.project.posts import Post
 from smallsample.project.site import Site
 from smallsample.project.validation import parse_mapping
-from smallsample.publish.jinja import as_markup, escape_text
 from smallsample.publish.text.formats import Formats, Write
 from smallsample.publish.text.grammar import agree
 
@@ -55,7 +54,7 @@ class Catalogue:
 
     def html(self, key: str, /, **values: Any) -> Markup:
         """The message as HTML: everything is escaped except values that are already markup."""
-        return as_markup(self._fill(key, values, True)) if values else self._fixed(key)
+        return Markup(self._fill(key, values, True)) if values else self._fixed(key)
 
     def _fill(self, key: str, values: Mapping[str, Any], as_html: bool) -> str:
         message = self.messages.get(key)
@@ -69,7 +68,7 @@ class Catalogue:
             for name, write, following in fields:
                 value = values[name] if name in values else self.terms[name]
                 if type(value) is not Markup:
-                    value = escape_text(write(value)) if as_html else write(value)
+                    value = escape(write(value)) if as_html else write(value)
                 pieces += value, following
         except KeyError as error:
             raise SmallSampleError(

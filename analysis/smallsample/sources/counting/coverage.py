@@ -8,7 +8,6 @@ from smallsample.basketball.shots import SHOTS, Shot
 from smallsample.sources.counting.admission import Admitted
 from smallsample.sources.counting.played import FROM_THE_FIELD, boxed
 from smallsample.sources.counting.spans import SPAN_PLAYER, Spans, lacking, within
-from smallsample.tallies.tables import UNKNOWN
 
 
 def lists(column: str, shot: Shot) -> pl.Expr:
@@ -52,8 +51,6 @@ def spans_to_keep(
         .agg(attempts.name.prefix("old_"))
         .join(new.agg(attempts, *(boxed(shot).any() for shot in held)), SPAN_PLAYER, "left")
     )
-    # Format 1 did not say which games gave which shots, so there only the sums can tell.
-    exact = pl.col("box_rows").ne_missing(UNKNOWN)
     kept: dict[Shot, set[date]] = {shot: set() for shot in SHOTS.values()}
     for shot in held:
         in_box, in_events = lists("box_shots", shot), lists("event_shots", shot)
@@ -64,7 +61,7 @@ def spans_to_keep(
             fewer -= set(games.filter(in_events)["span"].unique())
         kept[shot] = (
             fewer
-            | lacking(games.filter(in_box, exact), coverage.filter(in_box))
+            | lacking(games.filter(in_box), coverage.filter(in_box))
             | lacking(games.filter(in_events), coverage.filter(covers(shot)))
             | set(games.filter(in_box, within(admitted.short))["span"].unique())
         )

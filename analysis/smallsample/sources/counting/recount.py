@@ -22,7 +22,7 @@ from smallsample.sources.counting.coverage import (
 from smallsample.sources.counting.played import by_player_game, report_differences
 from smallsample.sources.counting.spans import Spans, match_games, within
 from smallsample.sources.rows import GameRows, among
-from smallsample.tallies.tables import FINGERPRINTS, UNKNOWN, Counted
+from smallsample.tallies.tables import FINGERPRINTS, Counted
 
 
 def recount(
@@ -125,8 +125,6 @@ def _counted_columns(
 
 def _same_counts(old: Counted, new: Counted) -> bool:
     """If so, lesser rows leave the games marked with the fuller ones that were counted."""
-    if UNKNOWN in old.games["box_rows"] or UNKNOWN in old.games["throw_rows"]:
-        return False
 
     def content(table: pl.DataFrame) -> pl.DataFrame:
         return table.drop("box_shots", "event_shots", *FINGERPRINTS, strict=False).sort(pl.all())

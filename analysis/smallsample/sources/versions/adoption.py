@@ -6,13 +6,12 @@ from pathlib import Path
 
 import polars as pl
 
-from smallsample.basketball.shots import FREE_THROW
 from smallsample.sources import archive
 from smallsample.sources.rows import NAMED_BY_DATE, GameRows, Rows, among
-from smallsample.sources.versions.entries import THROWS, TOTALS, UNKNOWN_MARK, UNNAMED, entry_of
-from smallsample.tallies.ledger import Entry
+from smallsample.sources.versions.entries import THROWS, TOTALS, UNNAMED, entry_of
+from smallsample.tallies.ledger import Entry, Mark
 from smallsample.tallies.store import Stored
-from smallsample.tallies.tables import UNKNOWN, Counted
+from smallsample.tallies.tables import Counted
 
 
 def adopt(data_dir: Path, stored: Stored) -> Iterator[tuple[Entry, Rows | None]]:
@@ -23,8 +22,8 @@ def adopt(data_dir: Path, stored: Stored) -> Iterator[tuple[Entry, Rows | None]]
         for season in stored.phase(playoffs).games.filter(unlisted)["season"].unique().sort():
             old = stored.phase(playoffs).of([season])
             games = old.games.filter(unlisted)
-            kept = archive.read_counted(data_dir, old, playoffs, stored.manifest.cuts)
-            held = among(games.filter(_all_rows_held(games, kept))["game_id"])
+            kept = archive.read_counted(data_dir, old, playoffs)
+            held = among(games.filter(_all_rows_held(kept))["game_id"])
             in_playoffs = frozenset(games["game_id"] if playoffs else ())
             kept = kept.filter(held).map(
                 lambda rows: rows.with_columns(season=pl.lit(None, pl.String))
@@ -36,15 +35,9 @@ def adopt(data_dir: Path, stored: Stored) -> Iterator[tuple[Entry, Rows | None]]
             yield from ((entry, None) for entry in _without_rows(old, games.remove(held)))
 
 
-def _all_rows_held(games: pl.DataFrame, kept: GameRows) -> pl.Expr:
-    box, has_throws = pl.col("box_rows"), among(kept.trips["game_id"])
-    has_lines = among(kept.lines["game_id"])
-    # Format 1 did not say which games had only their throws.
-    throws_alone = (box == UNKNOWN) & has_throws
-    throws_alone &= has_lines.any().over("period") | (pl.col("box_shots") == FREE_THROW.name)
-    return (box.is_null() | has_lines | throws_alone) & (
-        pl.col("throw_rows").is_null() | has_throws
-    )
+def _all_rows_held(kept: GameRows) -> pl.Expr:
+    has_lines = pl.col("box_rows").is_null() | among(kept.lines["game_id"])
+    return has_lines & (pl.col("throw_rows").is_null() | among(kept.trips["game_id"]))
 
 
 def _without_rows(old: Counted, games: pl.DataFrame) -> Iterator[Entry]:
@@ -55,5 +48,5 @@ def _without_rows(old: Counted, games: pl.DataFrame) -> Iterator[Entry]:
     ):
         if (some := games.drop_nulls(fingerprint)).height:
             players = counts.filter(among(some["period"]))["player_id"].unique().sort()
-            marks = dict.fromkeys(some["game_id"], UNKNOWN_MARK)
+            marks = dict.fromkeys(some["game_id"], Mark(0, "-", "-", "-"))
             yield Entry(UNNAMED, "", gives, tuple(players), (), marks)

@@ -13,13 +13,12 @@ from smallsample.sources.fingerprints import hash_games
 from smallsample.sources.names import name_key
 from smallsample.sources.rows import NAMED_BY_DATE, Rows
 from smallsample.tallies.ledger import Entry, Mark
-from smallsample.tallies.tables import COUNTS, UNDATED_MARK, UNKNOWN
+from smallsample.tallies.tables import COUNTS, UNDATED_MARK
 
 THROWS, TOTALS, MINUTES = "throws", "totals", "minutes"
 """What a table may give besides each shot's counts."""
 UNNAMED = "an earlier import"
 """The entry of games that were counted before there was a ledger."""
-UNKNOWN_MARK = Mark(0, UNKNOWN, UNKNOWN, UNKNOWN)
 TOTALS_KEY = pl.concat_str(
     "season", pl.when("playoffs").then(pl.lit("playoffs")), separator=" ", ignore_nulls=True
 )

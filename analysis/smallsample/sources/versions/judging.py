@@ -10,7 +10,6 @@ from smallsample.sources.options import Intent
 from smallsample.sources.rows import Rows
 from smallsample.sources.versions.entries import (
     MINUTES,
-    UNKNOWN_MARK,
     Comparison,
     day_of,
     days_of,
@@ -171,7 +170,7 @@ def _under_another_name(pair: Comparison, path: Path | None) -> bool | str:
     if pair.moved:
         return f"has the counts of {pair.moved[0]} under another date"
     # A table of a few corrections repeats no game as it was.
-    if any(was.counts == now.counts or was == UNKNOWN_MARK for was, now in pair.marks):
+    if any(was.counts == now.counts or not was.size for was, now in pair.marks):
         first, last = min(pair.new.games), max(pair.new.games)
         for game in pair.lost:
             if first < game < last or (pair.added and first < pair.added[0] < game):

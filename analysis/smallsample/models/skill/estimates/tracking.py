@@ -10,6 +10,7 @@ import polars as pl
 from smallsample.models.skill.data.careers import History
 from smallsample.models.skill.data.panel import Floats
 from smallsample.models.skill.data.traits import CAREER_STAGES, list_traits
+from smallsample.models.skill.filter.state_space import StateSpace
 from smallsample.models.skill.fitting.fit import SkillFit
 from smallsample.tallies import Tallies
 
@@ -22,9 +23,6 @@ class Tracking:
     """Logits with a column per shot: the panel's rows, then `today`'s, then those `ahead`."""
 
     def __init__(self, tallies: Tallies, skill_fit: SkillFit, today: date) -> None:
-        # Loading numba takes longer than most commands do.
-        from smallsample.models.skill.filter.state_space import StateSpace
-
         self.history = History(tallies, skill_fit.skills, today)
         self.population, panel = skill_fit.population, self.history.panel
         self.played, everyone = np.unique(panel.player), np.arange(len(panel.players))

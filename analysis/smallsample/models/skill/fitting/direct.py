@@ -1,10 +1,7 @@
 """`skill_model`'s posterior without PyMC, for the guided sampler. Tests hold the two together."""
 
-from functools import cached_property
 from typing import Any
 
-from smallsample.inference.fit import Run
-from smallsample.inference.guided import Guide
 from smallsample.models.skill.data.careers import Careers
 from smallsample.models.skill.data.panel import Floats
 from smallsample.models.skill.filter.population import DERIVED
@@ -12,22 +9,12 @@ from smallsample.models.skill.fitting.mode import Mode
 
 
 class DirectPosterior(Mode):
-    method = "guided"
-
     def __init__(self, careers: Careers) -> None:
         super().__init__(careers)
         self.observations, self.coords = careers.observations, self.parameters.coords
-        self.unknowns = ["theta"]
         self.named_vars_to_dims = {name: [dim] for name, dim in DERIVED.items()}
         # The effects come last, and only move the means of normal observations.
         self.curved = int(self.parameters.index["effect"][0])
-
-    def run(self, draws: int, seed: int) -> Run:
-        return self._guide.run(draws, seed)
-
-    @cached_property
-    def _guide(self) -> Guide:
-        return Guide(self)
 
     def log_density(self, vector: Floats) -> float:
         prior = self.parameters

@@ -10,7 +10,9 @@ from smallsample.models.skill.data.careers import Careers, History
 from smallsample.models.skill.data.panel import Floats
 from smallsample.models.skill.data.skills import Skills
 from smallsample.models.skill.filter.population import Parameters, Population
-from smallsample.models.skill.fitting.model import direct_posterior, skill_model
+from smallsample.models.skill.fitting.direct import DirectPosterior
+from smallsample.models.skill.fitting.mode import Mode
+from smallsample.models.skill.fitting.model import skill_model
 from smallsample.tallies import Tallies
 
 MOST_SEASONS = 6
@@ -34,7 +36,7 @@ class SkillFit:
 def sample_population(tallies: Tallies, sampler: Sampler) -> Fit:
     skills = modelled_skills(tallies)
     careers, seasons = training_seasons(tallies, skills)
-    fit = sampler.fit(f"skill {seasons}", skill_model, careers, EFFORT, direct=direct_posterior)
+    fit = sampler.fit(f"skill {seasons}", skill_model, careers, EFFORT, guided=DirectPosterior)
     # PyMC sees one vector, and would print its prior as one line with no numbers.
     fit.report["priors"] = Parameters(skills).describe_priors()
     return fit
@@ -48,8 +50,6 @@ def fit_skill(tallies: Tallies, sampler: Sampler) -> SkillFit:
 
 def approximate_skill(tallies: Tallies, skills: Skills, rng: np.random.Generator) -> SkillFit:
     """The normal at the posterior's mode, with no sampling: for simulations of many leagues."""
-    from smallsample.models.skill.fitting.mode import Mode
-
     mode = Mode(training_seasons(tallies, skills)[0])
     draws = mode.vector + rng.normal(size=(CARRIED_DRAWS, len(mode.vector))) @ mode.root.T
     return _skill_fit(skills, mode.vector, draws)

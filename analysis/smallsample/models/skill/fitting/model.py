@@ -1,20 +1,18 @@
-"""The posterior of the population's parameters, as a PyMC model and directly."""
+"""The posterior of the population's parameters, as a PyMC model."""
 
 from typing import TYPE_CHECKING
 
 from smallsample.models.skill.data.careers import Careers
 from smallsample.models.skill.filter.population import DERIVED
+from smallsample.models.skill.fitting.mode import Mode
 
 if TYPE_CHECKING:
     import pymc as pm
-
-    from smallsample.models.skill.fitting.direct import DirectPosterior
 
 
 def skill_model(data: Careers) -> pm.Model:
     import pymc as pm
 
-    from smallsample.models.skill.fitting.mode import Mode
     from smallsample.models.skill.fitting.pytensor_parts import LogLikelihood, Whiten
 
     mode = Mode(data)
@@ -29,10 +27,3 @@ def skill_model(data: Careers) -> pm.Model:
         pm.Potential("shots", log_likelihood)
     model.set_initval(theta, mode.vector)
     return model
-
-
-def direct_posterior(data: Careers) -> DirectPosterior:
-    # Imported here, as above, because a stored fit needs no numba.
-    from smallsample.models.skill.fitting.direct import DirectPosterior
-
-    return DirectPosterior(data)

@@ -1,7 +1,7 @@
 """The code that a post shows is run here as a reader would run it, with nothing else in scope."""
 
 import importlib
-import subprocess
+import inspect
 import sys
 from datetime import date
 from functools import partial
@@ -13,20 +13,21 @@ import pytest
 from tests.studies.running import bundled
 from tests.support.sites import write
 
-from smallsample.inference.listing import listing
+from smallsample.inference.model_code import model_code
 from smallsample.models.named import MODELS
 
 OWN_MODEL = """
 import json
-from pathlib import Path
 
 import pymc as pm
 
 from own_lib import priors
 from own_lib.priors import ALPHA as A
 
-SCALE = json.loads(Path(__file__).with_name("scale.json").read_text())
+# In logits.
+SCALE = 0.25
 UNUSED = "private"
+model = "private too"
 
 
 def _spread():
@@ -83,7 +84,7 @@ def model_and_data(name):
 @pytest.mark.parametrize("name", MODELS)
 def test_every_model_s_code_builds_that_model(name, pasted):
     model, data = model_and_data(name)
-    built = pasted(listing(model))[model.__name__](data)
+    built = pasted(model_code(model, data)["code"])[model.__name__](data)
     assert built.str_repr() == model(data).str_repr()
 
 
@@ -91,7 +92,7 @@ def test_every_model_s_code_builds_that_model(name, pasted):
 @pytest.mark.parametrize("name", ["rookies-pooled", "rookies-hierarchical", "three-point-change"])
 def test_the_published_analyses_need_nothing_from_the_package(name, pasted):
     model, data = model_and_data(name)
-    code = listing(model, data)
+    code = model_code(model, data)["code_with_data"]
     assert "smallsample" not in code
     assert same_density(pasted(code)["trace"], model(data))
 
@@ -100,32 +101,34 @@ def test_the_published_analyses_need_nothing_from_the_package(name, pasted):
 def own(tmp_path, monkeypatch):
     write(tmp_path, "own_model.py", OWN_MODEL)
     write(tmp_path, "own_lib/priors.py", OWN_PRIORS)
-    write(tmp_path, "scale.json", "0.25")
     monkeypatch.syspath_prepend(tmp_path)
     yield importlib.import_module("own_model")
     for name in ("own_model", "own_lib", "own_lib.priors"):
         del sys.modules[name]
 
 
-@pytest.mark.parametrize("data", [{"made": np.array([3, 5])}, pl.DataFrame({"made": [3, 5]})])
-def test_a_site_s_own_priors_and_helpers_are_written_out(own, pasted, data):
-    for model in (own.build, own.around(2), partial(own.build, centre=2)):
-        code = listing(model, data)
-        assert "# Worth ten throws.\nALPHA = 7" in code and "SCALE = 0.25" in code
-        assert "own_lib" not in code and "private" not in code
+@pytest.mark.parametrize(
+    "data", [{"made": np.array([3, 5])}, pl.DataFrame({"made": [3, 5], "day": date(2026, 1, 5)})]
+)
+def test_a_site_s_own_model_comes_with_what_it_uses_of_its_file_and_no_more(own, pasted, data):
+    for model in (own.build, partial(own.build, centre=2)):
+        code = model_code(model, data)["code_with_data"]
+        assert "# In logits.\nSCALE = 0.25" in code and inspect.getsource(own.build) in code
+        assert "private" not in code and "json" not in code and "around" not in code
         assert pasted(code)["trace"].str_repr() == model(data).str_repr()
 
 
-def test_data_that_is_too_large_is_not_written(own):
-    assert listing(own.build, {"made": np.zeros(100_000)}) is None
+def test_a_closure_is_shown_as_it_is_written_and_never_with_data(own):
+    shown = model_code(own.around(2), {"made": np.array([3, 5])})
+    assert "lambda data: build(data, centre)" in shown["code"] and "def build" in shown["code"]
+    assert shown["code_with_data"] is None
 
 
-@pytest.mark.slow
-def test_a_listing_is_made_without_importing_pymc():
-    script = """import sys
-from smallsample.inference.listing import listing
-from smallsample.models.rookies.hierarchical import hierarchical_model
-from smallsample.models.skill.fitting.model import skill_model
-assert listing(hierarchical_model) and listing(skill_model)
-print("pytensor" in sys.modules)"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+@pytest.mark.parametrize("made", [np.zeros(100_000), object()])
+def test_data_that_is_too_large_or_has_no_literal_is_not_written(own, made):
+    shown = model_code(own.build, {"made": made})
+    assert shown["code"] and shown["code_with_data"] is None
+
+
+def test_a_function_with_no_source_has_no_code():
+    assert set(model_code(eval("lambda data: None"), {}).values()) == {None}
