@@ -1,12 +1,13 @@
 """Each player's gain from the first free throw to the second, for the players' pages.
 
-It is apart from `players.py` so that the two run side by side: this fit is new each day.
+It is apart from `players.py` so that the two run side by side: only this one loads PyMC.
 """
 
 import logging
 
 from smallsample.errors import MissingDataError
 from smallsample.models.warm_up import fit_warm_up, player_warm_ups
+from smallsample.models.warm_up.fitting import training_tallies
 from smallsample.profiles.warm_ups import warm_up_table
 from smallsample.study import Study
 
@@ -15,7 +16,7 @@ log = logging.getLogger("smallsample.study")
 
 def run(study: Study) -> None:
     try:
-        fit = fit_warm_up(study.tallies, study.sampler)
+        fit = fit_warm_up(training_tallies(study.tallies), study.sampler)
     except MissingDataError as error:
         log.info("Leaving out first against second free throws: %s", error)
     else:

@@ -39,7 +39,7 @@ def total(team_site, monkeypatch, caplog):
         write(team_site, name, text)
     write_post(team_site, "mine", "", "study: mine")
     monkeypatch.setattr(logging.getLogger("smallsample"), "propagate", True)
-    monkeypatch.setattr(runner, "run_all", lambda jobs, **_: [job() for job in jobs])
+    monkeypatch.setattr(runner, "run_all", lambda _, jobs: [job() for job in jobs])
     caplog.set_level(logging.INFO, "smallsample")
 
     def run(root=team_site):
@@ -47,7 +47,7 @@ def total(team_site, monkeypatch, caplog):
         monkeypatch.chdir(root)
         site = Site.at(root)
         posts = [post for post in read_posts(site, ["en", "es"]) if post.slug == "mine"]
-        folder = run_studies(site, [], posts, None, 1, required="")["mine"]
+        folder = run_studies(site, None, [], posts, None, 1, required="")["mine"]
         return json.loads((folder / "summary.json").read_text())["total"], "Running" in caplog.text
 
     return run

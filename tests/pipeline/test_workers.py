@@ -8,38 +8,44 @@ from functools import partial
 import pytest
 
 from smallsample.errors import SmallSampleError
-from smallsample.pipeline.workers import WORKERS, run_all
+from smallsample.pipeline.workers import WORKERS, run_all, worker_pool
 
 pytestmark = pytest.mark.slow
 
 
+def results(jobs, **options):
+    with worker_pool(**options) as pool:
+        return run_all(pool, jobs)
+
+
 def test_results_keep_the_order_of_their_jobs():
-    assert run_all([partial(pow, 2, power) for power in range(5)]) == [1, 2, 4, 8, 16]
+    assert results([partial(pow, 2, power) for power in range(5)]) == [1, 2, 4, 8, 16]
 
 
 def test_jobs_share_processes_unless_they_are_isolated():
     jobs = [os.getpid] * (WORKERS + 2)
-    assert len(set(run_all(jobs))) <= WORKERS
-    assert len(set(run_all(jobs, isolated=True))) == len(jobs)
+    assert len(set(results(jobs))) <= WORKERS
+    assert len(set(results(jobs, isolated=True))) == len(jobs)
 
 
 def test_a_failure_stops_the_other_jobs():
     with pytest.raises(ValueError, match="invalid literal"):
-        run_all([partial(time.sleep, 3600), partial(int, "x")])
+        results([partial(time.sleep, 3600), partial(int, "x")])
 
 
 def test_a_process_that_is_ended_is_reported():
     with pytest.raises(SmallSampleError, match="lack of memory"):
-        run_all([partial(time.sleep, 3600), partial(signal.raise_signal, signal.SIGKILL)])
+        results([partial(time.sleep, 3600), partial(signal.raise_signal, signal.SIGKILL)])
 
 
 def test_workers_can_use_polars_after_the_build_itself_has():
     script = """
 import functools, polars as pl
-from smallsample.pipeline.workers import run_all
+from smallsample.pipeline.workers import run_all, worker_pool
 total = pl.LazyFrame({"x": range(10**5)}).group_by(pl.col("x") % 7).len().select(pl.sum("len"))
 total.collect()
-print(*(one.item() for one in run_all([functools.partial(total.collect)] * 2)))
+with worker_pool() as pool:
+    print(*(one.item() for one in run_all(pool, [functools.partial(total.collect)] * 2)))
 """
     printed = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120)
     assert printed == "100000 100000\n"

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from datetime import date
 
@@ -50,11 +51,13 @@ def _rebuild(site: Site, as_of: date | None, address: str) -> None:
     # Imported here because a build with nothing to do needs none of them.
     from smallsample.pipeline.publishing import publish
     from smallsample.pipeline.runner import run_studies
+    from smallsample.pipeline.workers import worker_pool
     from smallsample.project.posts import read_posts
     from smallsample.project.settings import load_settings
     from smallsample.project.tools.browser_libraries import browser_libraries
-    from smallsample.publish.exports import Exports
+    from smallsample.publish.exports import read_exports
     from smallsample.publish.families import LEAGUE_STUDY, SIDE_STUDIES, STUDIES
+    from smallsample.publish.output.swap import drop_old_files
     from smallsample.publish.publication import Publication
     from smallsample.publish.text.catalogue import check_translations
 
@@ -64,14 +67,14 @@ def _rebuild(site: Site, as_of: date | None, address: str) -> None:
     check_translations(site, posts, options.languages)
     libraries = browser_libraries(site)
     address = (options.url or address).rstrip("/") + "/"
-    folders = run_studies(site, STUDIES, posts, as_of, options.seed, required=LEAGUE_STUDY)
-    exports = {
-        name: Exports(folder, *(folders[one] for one in folders if SIDE_STUDIES.get(one) == name))
-        for name, folder in folders.items()
-        if name not in SIDE_STUDIES
-    }
-    posts = [post for post in posts if post.slug in exports]
-    publish(Publication(site, settings, address, posts, exports, libraries))
+    with worker_pool() as pool, ThreadPoolExecutor() as thread:
+        # Deleting a site's worth of files takes seconds, so it goes on while the studies start.
+        dropping = thread.submit(drop_old_files, site)
+        folders = run_studies(site, pool, STUDIES, posts, as_of, options.seed, LEAGUE_STUDY)
+        dropping.result()
+        exports = read_exports(folders, SIDE_STUDIES)
+        posts = [post for post in posts if post.slug in exports]
+        publish(Publication(site, settings, address, posts, exports, libraries), pool)
 
 
 def _inputs(site: Site, as_of: date | None, address: str) -> str:

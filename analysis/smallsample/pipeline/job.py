@@ -14,7 +14,6 @@ from smallsample.project.console import debugging, place_of
 from smallsample.project.file_watch import watching
 from smallsample.project.posts import Post
 from smallsample.project.site import Site
-from smallsample.project.starter import starter_files
 from smallsample.study import Study
 
 log = logging.getLogger(__name__)
@@ -58,10 +57,6 @@ class Job:
                 "Correct the study. SMALLSAMPLE_DEBUG=1 shows the whole traceback."
             ) from error
         return study
-
-    @property
-    def is_bundled(self) -> bool:
-        return self.script is None or self.script in starter_files().values()
 
     def _study(self, folder: Path) -> Study:
         known = known_tallies(self.site, self.site_as_of)

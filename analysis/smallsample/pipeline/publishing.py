@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from smallsample.publish.edition import Edition
 from smallsample.publish.families.writing import family_data_part, family_part
 from smallsample.publish.output.assets import asset_part
 from smallsample.publish.output.downloads import download_part
-from smallsample.publish.output.parts import SiteFiles, drop_old_parts
+from smallsample.publish.output.parts import SiteFiles
 from smallsample.publish.output.sitemap import sitemap_part
 from smallsample.publish.output.swap import swap_in
 from smallsample.publish.pages import page_part
@@ -23,7 +24,7 @@ from smallsample.publish.root_pages import root_part
 log = logging.getLogger(__name__)
 
 
-def publish(publication: Publication) -> None:
+def publish(publication: Publication, pool: Executor) -> None:
     log.info("Writing pages: %s", ", ".join(publication.options.languages))
     # The longest first, so that both processes end together.
     jobs: list[Callable[[], list[Path] | Path]] = [
@@ -34,13 +35,12 @@ def publish(publication: Publication) -> None:
         partial(root_part, publication),
     ]
     written = SiteFiles()
-    for made in run_all(jobs):
+    for made in run_all(pool, jobs):
         written.add(*made if isinstance(made, list) else [made])
     if publication.public:
         written.add(sitemap_part(publication, written.files))
     written.links.check(written.files)
     swap_in(publication.site, written.files)
-    drop_old_parts(publication.site)
 
 
 def _language_parts(publication: Publication, language: str) -> list[Path]:

@@ -2,6 +2,8 @@
 
 import json
 import logging
+from concurrent.futures import Executor
+from contextlib import nullcontext
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -9,11 +11,11 @@ from pathlib import Path
 from smallsample.errors import SmallSampleError
 from smallsample.pipeline.job import LEFT_OUT, STUDIES, Job, post_job
 from smallsample.pipeline.pinning import select_data
-from smallsample.pipeline.workers import run_all
+from smallsample.pipeline.workers import run_all, worker_pool
 from smallsample.project.cache import Reads, files_under, fingerprint
 from smallsample.project.imports import with_imports
 from smallsample.project.posts import Post
-from smallsample.project.site import Site, code_version, library_versions
+from smallsample.project.site import Site, bundled_files, code_version, library_versions
 from smallsample.project.starter import PACKAGE
 
 log = logging.getLogger(__name__)
@@ -24,11 +26,11 @@ SLOWEST = ("backtest", "rookie_free_throws", "players", "three_point_change", "s
 
 def run_studies(
     site: Site,
+    pool: Executor,
     studies: list[str],
     posts: list[Post],
     as_of: date | None,
     seed: int,
-    *,
     required: str,
 ) -> dict[str, Path]:
     """The folder of exports for each family's study and each post that the data supports."""
@@ -46,10 +48,8 @@ def run_studies(
     keys = {job.name: _key(job, code[job.name], selections[job.name]) for job in jobs}
     stale = [job for job in jobs if not site.cache.holds(f"study-{job.name}", keys[job.name])]
     # A site's own study may change a library's settings, which must not reach the next one.
-    run_all(
-        (partial(_refresh, job, keys[job.name]) for job in sorted(stale, key=_turn)),
-        isolated=not all(job.is_bundled for job in stale),
-    )
+    with nullcontext(pool) if all(map(_is_bundled, stale)) else worker_pool(isolated=True) as used:
+        run_all(used, (partial(_refresh, job, keys[job.name]) for job in sorted(stale, key=_turn)))
 
     folders, reads = {}, Reads()
     for job in jobs:
@@ -99,6 +99,10 @@ def _code(job: Job) -> str:
 
 def _key(job: Job, code: str, selection: dict[str, str]) -> str:
     return fingerprint(code, selection, job.as_of, job.parameters, job.seed, library_versions())
+
+
+def _is_bundled(job: Job) -> bool:
+    return job.script is None or job.script in bundled_files(STUDIES).values()
 
 
 def _turn(job: Job) -> int:

@@ -4,8 +4,9 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, as_completed
+from contextlib import contextmanager
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.console import show_messages
@@ -14,8 +15,9 @@ from smallsample.project.console import show_messages
 WORKERS = 2
 
 
-def run_all[T](jobs: Iterable[Callable[[], T]], *, isolated: bool = False) -> list[T]:
-    """The results in the jobs' order. With `isolated`, each job has a new process."""
+@contextmanager
+def worker_pool(*, isolated: bool = False) -> Iterator[Executor]:
+    """With `isolated`, each job has a new process."""
     pool = ProcessPoolExecutor(
         WORKERS,
         multiprocessing.get_context("spawn"),
@@ -23,9 +25,7 @@ def run_all[T](jobs: Iterable[Callable[[], T]], *, isolated: bool = False) -> li
         max_tasks_per_child=1 if isolated else None,
     )
     try:
-        futures = [pool.submit(job) for job in jobs]
-        for future in as_completed(futures):
-            future.result()
+        yield pool
     except BrokenExecutor:
         raise SmallSampleError(
             "One of the build's processes was ended, most likely for lack of memory. "
@@ -35,6 +35,13 @@ def run_all[T](jobs: Iterable[Callable[[], T]], *, isolated: bool = False) -> li
         pool.kill_workers()
         raise
     pool.shutdown(wait=False)
+
+
+def run_all[T](pool: Executor, jobs: Iterable[Callable[[], T]]) -> list[T]:
+    """The results in the jobs' order. The first failure is raised at once."""
+    futures = [pool.submit(job) for job in jobs]
+    for future in as_completed(futures):
+        future.result()
     return [future.result() for future in futures]
 
 

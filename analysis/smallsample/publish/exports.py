@@ -101,3 +101,12 @@ class Exports:
         if name not in self.fits:
             raise SmallSampleError(f"The study has no fit '{name}', only: {', '.join(self.fits)}.")
         return self.fits[name]
+
+
+def read_exports(folders: dict[str, Path], side_studies: dict[str, str]) -> dict[str, Exports]:
+    """By study. `side_studies` names the study that each of those counts as."""
+    return {
+        name: Exports(folder, *(folders[one] for one in folders if side_studies.get(one) == name))
+        for name, folder in folders.items()
+        if name not in side_studies
+    }

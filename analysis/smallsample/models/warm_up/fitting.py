@@ -12,9 +12,12 @@ from smallsample.models.warm_up.model import WarmUpData, warm_up_model
 from smallsample.models.warm_up.splits import measure_splits
 from smallsample.models.warm_up.trips import matched_tables, player_seasons
 from smallsample.tallies import Tallies
+from smallsample.tallies.season_end import season_is_over
 
 # Shorter steps and more draws than usual, for the funnels under the two spreads.
 EFFORT = Effort(draws=1500, target_accept=0.93)
+FEWEST_SEASONS = 2
+"""It takes two to see how seasons differ."""
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,16 @@ class WarmUpFit:
     fit: Fit
     data: WarmUpData
 
-    def effects(self) -> np.ndarray:
-        """Draws of the coefficients that go with a design's columns."""
-        return np.column_stack([self.fit.draws(name) for name in ("by_season", "rookie", "skill")])
+    def effects(self, seasons: list[str] | None = None) -> np.ndarray:
+        """Draws of the coefficients that go with a design's columns.
+
+        A season that was not fitted differs from the others as they do from one another.
+        """
+        draws, rng = self.fit.draws, np.random.default_rng(0)
+        unseen = rng.normal(draws("warm_up"), draws("season_sd"))
+        fitted = dict(zip(self.data.splits.seasons, draws("by_season").T, strict=True))
+        by_season = [fitted.get(season, unseen) for season in seasons or fitted]
+        return np.column_stack([*by_season, draws("rookie"), draws("skill")])
 
     def shift(self, contrast: str) -> np.ndarray:
         """Draws of the log odds ratio of one of `matched_tables`."""
@@ -43,3 +53,13 @@ def fit_warm_up(tallies: Tallies, sampler: Sampler) -> WarmUpFit:
     observations = counts.filter(pl.col("trips") > 0).height
     data = WarmUpData(measure_splits(counts), list(tables), ratios, errors, observations)
     return WarmUpFit(sampler.fit("warm-up", warm_up_model, data, EFFORT), data)
+
+
+def training_tallies(tallies: Tallies) -> Tallies:
+    """The finished seasons, if enough of them have trips, so that a new day refits nothing."""
+    years = tallies.periods["year"]
+    if years.n_unique() > FEWEST_SEASONS and not season_is_over(tallies, tallies.as_of):
+        finished = tallies.before_season(max(years))
+        if player_seasons(finished)["season"].n_unique() >= FEWEST_SEASONS:
+            return finished
+    return tallies

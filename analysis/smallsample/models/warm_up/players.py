@@ -12,7 +12,7 @@ from scipy.stats.qmc import MultivariateNormalQMC
 
 from smallsample.models.posterior import estimate_columns
 from smallsample.models.warm_up.fitting import WarmUpFit
-from smallsample.models.warm_up.splits import Splits
+from smallsample.models.warm_up.splits import Splits, measure_splits
 from smallsample.models.warm_up.trips import player_seasons
 from smallsample.tallies import Tallies
 
@@ -31,14 +31,15 @@ def player_warm_ups(tallies: Tallies, fit: WarmUpFit) -> pl.DataFrame:
     """One row per player with a null `season`, then one for each season of his that has trips.
 
     `gain` is the second throw's rate less the first's, and `p_gain` the chance that it is above
-    zero. The tallies are those that the fit was made from.
+    zero. The tallies may have a later season than the fit.
     """
     seasons = player_seasons(tallies)
     careers = seasons.group_by("player_id").agg(pl.sum(*COUNTS, "splits")).sort("player_id")
     rows = pl.concat([careers, seasons], how="diagonal")
 
-    mean, sd, p_gain = _warm_ups(fit)
-    share_mean, share_sd = _split_logits(careers, seasons, fit.data.splits.player)
+    splits = measure_splits(seasons)
+    mean, sd, p_gain = _warm_ups(splits, fit)
+    share_mean, share_sd = _split_logits(careers, seasons, splits.player)
     # Every row uses the same evenly spread points, so chance plays no part in a ranking.
     x, y = MultivariateNormalQMC([0, 0], rng=0).random(POINTS).T[:, :, None]
     gains = gain_in_rate(mean + sd * x, expit(share_mean + share_sd * y))
@@ -49,11 +50,11 @@ def player_warm_ups(tallies: Tallies, fit: WarmUpFit) -> pl.DataFrame:
     )
 
 
-def _warm_ups(fit: WarmUpFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _warm_ups(splits: Splits, fit: WarmUpFit) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """In logits, careers and then seasons: the mean, the sd, and the chance of being above zero."""
-    effects, spread = fit.effects(), fit.fit.draws("player_sd")
+    effects, spread = fit.effects(splits.seasons), fit.fit.draws("player_sd")
     thinned = range(0, len(spread), max(len(spread) // POPULATION_DRAWS, 1))
-    total = sum(_moments(fit.data.splits, effects[draw], spread[draw]) for draw in thinned)
+    total = sum(_moments(splits, effects[draw], spread[draw]) for draw in thinned)
     mean, square, chance = np.divide(total, len(thinned))
     return mean, np.sqrt(square - mean**2), chance
 

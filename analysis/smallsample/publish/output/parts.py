@@ -67,10 +67,6 @@ def write_objects(part: Part, rows: pl.DataFrame, name: str) -> None:
         part.write(name.format(key), text)
 
 
-def drop_old_parts(site: Site) -> None:
-    site.part_cache.keep_latest("part-*")
-
-
 def cached_part(
     site: Site, name: str, inputs: object, fill: Callable[[Part], None], links: type[Links] = Links
 ) -> Path:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from smallsample.errors import SmallSampleError
+from smallsample.project.cache import file_times
 from smallsample.project.site import Site
 
 CURRENT_FOLDER = -100  # AT_FDCWD
@@ -34,6 +35,15 @@ def swap_in(site: Site, files: dict[str, str]) -> None:
         site.output.rename(last)
         spare.rename(site.output)
         last.rename(spare)
+
+
+def drop_old_files(site: Site) -> None:
+    """Delete what only the build before the last one used."""
+    site.part_cache.keep_latest("part-*")
+    spare, current = site.build / SPARE, file_times(site.output)
+    for name, state in file_times(spare).items():
+        if current.get(name) != state:
+            (spare / name).unlink()
 
 
 def _as_tree(files: dict[str, str]) -> Tree:

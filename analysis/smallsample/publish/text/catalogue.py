@@ -5,7 +5,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,7 @@ type Message = str | dict[str, str]
 MESSAGES = "templates/messages"
 # `%{x}` is plotly's, and stays for the browser.
 PLACEHOLDER = re.compile(r"(?<!%)\{(\w+)(?::(\w+))?\}")
+_escape = lru_cache(maxsize=2**16)(escape)
 
 
 class Catalogue:
@@ -68,7 +69,7 @@ class Catalogue:
             for name, write, following in fields:
                 value = values[name] if name in values else self.terms[name]
                 if type(value) is not Markup:
-                    value = escape(write(value)) if as_html else write(value)
+                    value = _escape(write(value)) if as_html else write(value)
                 pieces += value, following
         except KeyError as error:
             raise SmallSampleError(

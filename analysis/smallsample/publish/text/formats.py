@@ -36,7 +36,7 @@ class Formats:
             named[f"num{digits}"] = self._rounding(digits)
             named[f"signed{digits}"] = self._rounding(digits, signed=True)
         self.named = named
-        self.filters = self.named | {"listed": self.listed}
+        self.filters = self.named | {"listed": self.listed, "written": self.written}
 
     def _rounding(
         self, digits: int, *, scale: int = 1, signed: bool = False, percent: bool = False
@@ -65,6 +65,9 @@ class Formats:
     def day(self, value: date | str) -> str:
         day = date.fromisoformat(value) if isinstance(value, str) else value
         return dates.format_date(day, "long", self.locale)
+
+    def written(self, value: object, style: str) -> str:
+        return self.named[style](value)
 
     def listed(self, items: Iterable[object]) -> str:
         return lists.format_list([str(item) for item in items], locale=self.locale)
