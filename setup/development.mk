@@ -6,11 +6,14 @@ PYTEST := OPENBLAS_NUM_THREADS=1 POLARS_MAX_THREADS=1 .venv/bin/pytest --dist lo
 
 LINTER := .venv/bin/python -m tests.support.tools
 
-.PHONY: lint format bench lock chromium
+.PHONY: test-release lint format bench lock chromium
 
 # A third worker uses the time that the others spend waiting for a browser or a site.
 test: lint chromium
-	$(PYTEST) --numprocesses 3
+	$(PYTEST) --numprocesses 3 -m "not release"
+
+test-release: chromium
+	$(PYTEST) --numprocesses 2 -m release
 
 check: lint
 	$(PYTEST) --numprocesses 2 --quiet -m "not slow" -r fE

@@ -5,14 +5,17 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 from tests.support.leagues import add_settings, coach_games, womens_league
+from tests.support.nba import build_whole_site, keep_seasons, share
+from tests.support.shortcuts import remembering_quarto
 from tests.support.sites import (
-    BUNDLED_DATA_ENDS,
     CHECKOUT,
     NBA_POSTS,
     copy_from_guide,
     run,
     team_games,
 )
+
+from smallsample.publish.posts import quarto
 
 BUILT_SITES = ("nba_site", "built_team_site", "coach_site", "womens_site", "mid_season_site")
 LONGEST = [CHECKOUT / "tests/pipeline/test_build.py", CHECKOUT / "tests/browser/test_pages.py"]
@@ -25,7 +28,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         named = [*item.fixturenames, *(mark.args[0] for mark in item.iter_markers("site"))]
         needs[item.path].update(name for name in named if name in BUILT_SITES)
-        if {*named} & {*BUILT_SITES, "driver"}:
+        if {*named} & {*BUILT_SITES, "driver"} or item.get_closest_marker("release"):
             item.add_marker(pytest.mark.slow)
     # One starts on the whole site at once. The others that read it come when it is built.
     first = next((path for path, sites in needs.items() if sites == {"nba_site"}), None)
@@ -50,15 +53,29 @@ def no_sampling_among_quick_tests(pytestconfig):
         yield
 
 
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory, worker_id):
+    """One for all the workers."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quarto_renders_each_document_once(shared_folder):
+    (store := shared_folder / "rendered").mkdir(exist_ok=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(quarto, "_run", remembering_quarto(quarto._run, store))
+        yield
+
+
 def built_once(build):
     """A fixture for the site that `build` makes in a folder, which all workers then share."""
 
     @pytest.fixture(scope="session", name=build.__name__)
-    def site(tmp_path_factory, worker_id):
+    def site(shared_folder):
         if build.__name__ == "nba_site" and (built := os.environ.get("TEST_NBA_SITE")):
             return Path(built)
-        own = tmp_path_factory.getbasetemp()
-        folder = (own if worker_id == "master" else own.parent) / build.__name__
+        folder = shared_folder / build.__name__
         with FileLock(folder.with_suffix(".lock")):
             if not folder.exists():
                 (folder / "site").mkdir(parents=True)
@@ -69,14 +86,6 @@ def built_once(build):
     return site
 
 
-def bundled_site(site):
-    """A new site with the bundled data and the checkout's stored fits."""
-    run(site, "new", ".")
-    for fits in (CHECKOUT / "build/fits", site / "build"):
-        fits.mkdir(parents=True, exist_ok=True)
-    (site / "build/fits").symlink_to(CHECKOUT / "build/fits")
-
-
 def own_site(site, *files):
     run(site, "new", ".", "--empty")
     run(site, "import", *files)
@@ -85,14 +94,15 @@ def own_site(site, *files):
 @built_once
 def nba_site(site):
     """The whole site. TEST_NBA_SITE names one that is built already, such as the checkout."""
-    bundled_site(site)
-    run(site, "build", "--as-of", BUNDLED_DATA_ENDS)
+    build_whole_site(site)
 
 
 @built_once
 def mid_season_site(site):
-    """Three weeks into a season, with no posts."""
-    bundled_site(site)
+    """Three weeks into the second of two NBA seasons, with no posts."""
+    run(site, "new", ".")
+    keep_seasons(site, "2024-25", "2025-26")
+    share(site, "fits")
     add_settings(site, f"leave-out: {NBA_POSTS}")
     run(site, "build", "--as-of", "2025-11-15")
 

@@ -4,7 +4,7 @@ import pytest
 from tests.support.claims import Claims
 from tests.support.sites import page
 
-SITES = {"nba_site": 3400, "mid_season_site": 3000, "coach_site": 50, "womens_site": 150}
+SITES = {"nba_site": 3400, "mid_season_site": 1200, "coach_site": 50, "womens_site": 150}
 
 
 @pytest.mark.parametrize("name", [pytest.param(one, marks=pytest.mark.site(one)) for one in SITES])

@@ -13,7 +13,7 @@ from tests.support.sites import (
     ENVIRONMENT,
     edit,
     page,
-    run,
+    run_apart,
     team_games,
     text_of,
     write,
@@ -56,16 +56,16 @@ def test_a_row_and_its_words_add_a_shot_to_counts_forecasts_and_pages(checkout):
     games = pl.read_csv(team_games(checkout / "games.csv"))
     made = pl.when(pl.col("player") == "Cleo Park").then(4).otherwise(2)
     games.with_columns(hkm=made, hka=5).write_csv(checkout / "games.csv")
-    run(checkout, "import", "games.csv")
+    run_apart(checkout, "import", "games.csv")
 
     def printed(command):
-        return pl.read_csv(run(checkout, command).stdout.encode()).filter(shot="hook")
+        return pl.read_csv(run_apart(checkout, command).stdout.encode()).filter(shot="hook")
 
     assert printed("counts").filter(name="Cleo Park").select("made", "attempts").row(0) == (80, 100)
     best = printed("forecast").sort("mean").row(-1, named=True)
     assert best["name"] == "Cleo Park" and 0.45 < best["mean"] < 0.8
 
-    run(checkout, "build")
+    run_apart(checkout, "build")
     assert "80 of 100 hook shots" in text_of(checkout, "en/players/cleo-park", ".verdict")
     assert "80 de 100 ganchos" in text_of(checkout, "es/players/cleo-park", ".verdict")
     board = "es/leaderboards/2025-26/skill-hook"
@@ -83,10 +83,10 @@ def test_a_study_a_module_and_a_template_add_a_family_of_pages(checkout):
     keys = ["nav.seasons", "methods.seasons", "table.headcounts", "column.players"]
     add_words(checkout, "en", dict.fromkeys(keys, "Years"))
     add_words(checkout, "es", dict.fromkeys(keys, "Años"))
-    run(checkout, "import", team_games(checkout / "games.csv"))
+    run_apart(checkout, "import", team_games(checkout / "games.csv"))
     add_settings(checkout, "public: true")
 
-    run(checkout, "build")
+    run_apart(checkout, "build")
     assert text_of(checkout, "es/seasons/2025-26", "main p") == "11 jugadores"
     assert "Años" in text_of(checkout, "es/players/cleo-park", ".masthead nav")
     assert "headcounts.csv" in text_of(checkout, "en/downloads")
@@ -94,6 +94,6 @@ def test_a_study_a_module_and_a_template_add_a_family_of_pages(checkout):
 
     study = "from smallsample.errors import *\ndef run(study): raise MissingDataError('too few.')"
     write(checkout, "analysis/studies/seasons.py", study)
-    assert "Leaving out the pages of seasons: too few." in run(checkout, "build").stderr
+    assert "Leaving out the pages of seasons: too few." in run_apart(checkout, "build").stderr
     assert "Años" not in text_of(checkout, "es/players/cleo-park", ".masthead nav")
     assert not (checkout / "_site/es/seasons").exists()

@@ -1,23 +1,27 @@
 """The package as a new user installs it, and the workflow that publishes a site."""
 
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from tests.support.sites import BUNDLED_DATA_ENDS, CHECKOUT, ENVIRONMENT, run, team_games, text_of
+from tests.support.nba import build_whole_site
+from tests.support.sites import CHECKOUT, ENVIRONMENT, run_apart, team_games, text_of
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.release
 
 UV = Path(sys.executable).with_name("uv")
+WITH_UV = {"UV_SYSTEM_CERTS": "1", **os.environ}
+NEWER_PYTHON = shutil.which(f"python3.{sys.version_info.minor + 1}")
 WORKFLOW = ".github/workflows/publish.yml"
 
 
 def uv(*arguments):
-    variables = {"UV_SYSTEM_CERTS": "1", **os.environ}
-    subprocess.run([UV, "--quiet", *arguments], check=True, env=variables)
+    subprocess.run([UV, "--quiet", *arguments], check=True, env=WITH_UV)
 
 
 def install(folder, source):
@@ -36,11 +40,8 @@ def wheel(tmp_path_factory):
 
 def test_the_wheel_builds_the_whole_site_outside_the_checkout(wheel, nba_site, tmp_path):
     command = install(tmp_path / "environment", wheel)
-    run(tmp_path, "new", "mysite", command=command)
-    site = tmp_path / "mysite"
-    (site / "build").mkdir()
-    (site / "build/fits").symlink_to(CHECKOUT / "build/fits")
-    run(site, "build", "--as-of", BUNDLED_DATA_ENDS, command=command)
+    (site := tmp_path / "mysite").mkdir()
+    build_whole_site(site, command)
     for path in ("es", "en/players/201939", "es/posts/rookie-free-throws", "en/posts/backtest"):
         assert text_of(site, path) == text_of(nba_site, path)
 
@@ -48,6 +49,15 @@ def test_the_wheel_builds_the_whole_site_outside_the_checkout(wheel, nba_site, t
         return {name for name in ZipFile(path).namelist() if name.startswith("smallsample/")}
 
     assert carried(next(site.glob("setup/*.whl"))) == carried(wheel)
+
+
+@pytest.mark.skipif(not NEWER_PYTHON, reason="needs a Python that is newer than the project's")
+def test_a_newer_python_is_refused_in_one_message(wheel, tmp_path):
+    subprocess.run([NEWER_PYTHON, "-m", "venv", tmp_path], cwd=tmp_path, check=True)
+    for installer in ([tmp_path / "bin/pip", "install"], [UV, "pip", "install", "-p", tmp_path]):
+        done = subprocess.run([*installer, wheel], cwd=tmp_path, env=WITH_UV, capture_output=True)
+        assert done.returncode and re.search(rb"requires? .{0,20}Python", done.stderr)
+        assert not re.search(rb"cargo|maturin|Rust", done.stderr)
 
 
 def test_a_site_from_a_git_install_sets_itself_up_with_make(tmp_path):
@@ -58,9 +68,9 @@ def test_a_site_from_a_git_install_sets_itself_up_with_make(tmp_path):
     for step in (["add", "--all"], ["commit", "--quiet", "--message", "Test"]):
         subprocess.run([*git, "--work-tree", ".", *step], cwd=CHECKOUT, check=True)
     command = install(tmp_path / "environment", f"git+{repository.as_uri()}")
-    run(tmp_path, "new", "mysite", "--empty", command=command)
+    run_apart(tmp_path, "new", "mysite", "--empty", command=command)
     site = tmp_path / "mysite"
-    run(site, "import", team_games(tmp_path / "games.csv"), command=command)
+    run_apart(site, "import", team_games(tmp_path / "games.csv"), command=command)
     subprocess.run(["make", "-j", "test"], cwd=site, env=ENVIRONMENT, check=True)
     assert text_of(site, "es/players/cleo-park", "h1") == "Cleo Park"
     assert (site / WORKFLOW).read_text() == (CHECKOUT / WORKFLOW).read_text()

@@ -1,31 +1,13 @@
-"""Claims of change, on the attempts of the NBA tallies that come with the project."""
+"""Claims of change in the leagues that the skill model's post simulates on real attempts."""
 
-from datetime import date
-
-import numpy as np
 import polars as pl
 import pytest
-from tests.studies.running import bundled
-
-from smallsample.backtest.change_simulation import Simulation, both_models_changes, judge_changes
-
-pytestmark = pytest.mark.slow
-
-LEAGUES = {0.0: 8, 0.02: 50, 0.03: 50}
 
 
 @pytest.fixture(scope="module")
-def verdicts():
-    real = bundled().until(date(2024, 1, 15)).last_seasons(4)
-    simulation, rng = Simulation(real, ("three", "free_throw")), np.random.default_rng(0)
-    changes = pl.concat(
-        both_models_changes(simulation.league(drift, rng), rng).with_columns(
-            drift=drift, league=league
-        )
-        for drift, leagues in LEAGUES.items()
-        for league in range(leagues)
-    )
-    return {(row["model"], row["drift"]): row for row in judge_changes(changes).to_dicts()}
+def verdicts(nba_site):
+    rows = pl.read_csv(nba_site / "_site/downloads/skill-model/simulation.csv")
+    return rows.rows_by_key(["model", "drift"], named=True, unique=True)
 
 
 def test_where_nobody_changes_only_the_old_model_finds_change(verdicts):

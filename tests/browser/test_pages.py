@@ -14,6 +14,7 @@ KINDS = [
     *("methods/", "glossary/", "downloads/", "about/"),
     *(f"posts/{slug}/" for slug in NBA_POSTS),
 ]
+ALWAYS_AUDITED = ["", "teams/bos/", "leaderboards/", "posts/playoffs/"]
 ENGLISH = re.compile(
     r"\b(the|and|of|with|for|is|to|made|season|players?|chance|first|second|shots?|threes?|"
     r"throws?|rate|skill|data|points|mean|interval|January|April)\b",
@@ -21,9 +22,7 @@ ENGLISH = re.compile(
 )
 
 
-@pytest.mark.parametrize("path", KINDS)
-@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("es", "dark")])
-def test_on_a_phone(visit, axe, path, language, scheme):
+def on_a_phone(visit, path, language, scheme):
     page = visit(f"{language}/{path}", width=360, color_scheme=scheme)
     page.evaluate(UNFOLD)
     for chart in page.locator(".chart").all():
@@ -38,7 +37,21 @@ def test_on_a_phone(visit, axe, path, language, scheme):
         words = page.evaluate(ALL_WORDS).replace("(for)", "")
         assert ENGLISH.findall(words) == []
         assert re.findall(r".{0,20}\d%", words) == []
-    assert serious_findings(page, axe) == []
+    return page
+
+
+@pytest.mark.parametrize("path", KINDS)
+def test_on_a_phone_in_the_longer_language(visit, axe, path):
+    page = on_a_phone(visit, path, "es", "dark")
+    if path in ALWAYS_AUDITED:
+        assert serious_findings(page, axe) == []
+
+
+@pytest.mark.release
+@pytest.mark.parametrize("path", KINDS)
+@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("es", "dark")])
+def test_every_kind_of_page_is_accessible(visit, axe, path, language, scheme):
+    assert serious_findings(on_a_phone(visit, path, language, scheme), axe) == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -72,8 +72,9 @@ def test_only_what_changed_is_installed_again(set_up):
     assert set_up("seaborn\n") == ["packages"]
     Path("setup/requirements-dev.txt").write_text("ruff==1")
     assert set_up("seaborn\n") == ["tools"]
-    Path("setup/smallsample-1.whl").write_text("A newer wheel")
-    assert set_up("seaborn\n") == ["generator", "packages", "tools"]
+    for name in ("setup/smallsample-1.whl", ".python-version"):
+        Path(name).write_text("A newer one")
+        assert set_up("seaborn\n") == ["generator", "packages", "tools"]
 
 
 @pytest.mark.parametrize("entry", ["--no-deps", "", "../folder", "one\\ntwo"])

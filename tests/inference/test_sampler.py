@@ -182,7 +182,7 @@ def test_a_discrete_unknown_is_one_message():
         Sampler(None, seed=1).fit("count", a_count, COUNTS)
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_new_machine_without_a_compiler_is_silent_and_repeats_its_draws(tmp_path, pytestconfig):
     script = """
 import sys

@@ -12,6 +12,7 @@ from tests.support.sites import (
     ENVIRONMENT,
     edit,
     run,
+    run_apart,
     team_games,
     text_of,
     write,
@@ -128,7 +129,7 @@ def test_a_new_library_version_refreshes_everything(team_site, tmp_path, monkeyp
     run(team_site, "build")
     write(tmp_path, "libraries/numba-99.0.dist-info/METADATA", "Name: numba\nVersion: 99.0\n")
     monkeypatch.setitem(ENVIRONMENT, "PYTHONPATH", str(tmp_path / "libraries"))
-    said = run(team_site, "build").stderr
+    said = run_apart(team_site, "build").stderr
     assert "Running the study for players" in said and "Fitting league" in said
 
 
@@ -166,9 +167,9 @@ def test_after_every_kind_of_change_the_site_equals_a_clean_build(team_site, tmp
         change(team_site)
         run(team_site, "build")
         assert file_hashes(team_site / "_site") != before
-        # Fits have keys of their own: only the last round makes them afresh.
+        # Fits have keys of their own: only the last round makes them afresh, and takes no shortcut.
         shutil.rmtree(clean, ignore_errors=True)
         dropped = ["_site", "build"] if change is changes[-1] else ["_site", "cache", "stamp"]
         shutil.copytree(team_site, clean, ignore=shutil.ignore_patterns(*dropped))
-        run(clean, "build")
+        (run_apart if change is changes[-1] else run)(clean, "build")
         assert file_hashes(team_site / "_site") == file_hashes(clean / "_site")

@@ -30,6 +30,7 @@ def test_a_new_site_and_its_wheel_take_nothing_of_a_checkout_s_owner(tmp_path, m
     checkout = tmp_path / "checkout"
     for folder in (".github", "setup", "site", "analysis/studies"):
         shutil.copytree(CHECKOUT / folder, checkout / folder)
+    shutil.copy(CHECKOUT / ".python-version", checkout)
     write_post(checkout, "secret", "", "draft: true")
     write_post(checkout, "secret-published", "")
     for name in ("analysis/studies/secret.py", "analysis/studies/secret.csv", "site/static/secret"):
@@ -39,7 +40,8 @@ def test_a_new_site_and_its_wheel_take_nothing_of_a_checkout_s_owner(tmp_path, m
 
     assert {name.split("/")[0] for name, _ in files_under(tmp_path / "new")} == {"setup"}
     assert not (tmp_path / "new/setup/development.mk").exists()
-    assert file_hashes(tmp_path / "new/.github") == file_hashes(CHECKOUT / ".github")
+    for name in (".github", ".python-version"):
+        assert file_hashes(tmp_path / "new" / name) == file_hashes(CHECKOUT / name)
     packed = ZipFile(next(tmp_path.glob("new/setup/*.whl"))).namelist()
     assert "smallsample/starter/site/posts/backtest/es.qmd" in packed
     assert not [name for name in packed if "secret" in name]

@@ -1,4 +1,4 @@
-"""The changelog's upgrade step, on a site made by the first release."""
+"""The changelog's upgrade step, on a site made by the last release."""
 
 import io
 import shutil
@@ -24,20 +24,22 @@ from smallsample.pipeline.upgrade import upgrade_site
 from smallsample.project.cache import file_hashes, files_under
 from smallsample.project.site import Site
 
-FIRST_RELEASE = "3f51ffc"
+LAST_RELEASE = "8d3cf39"
 
 
 @pytest.fixture
 def old_site(tmp_path):
     """With the data and the walk-through's post of that release, both put there by its code."""
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=CHECKOUT, capture_output=True)
+    archive = subprocess.run(["git", "archive", LAST_RELEASE], cwd=CHECKOUT, capture_output=True)
     if archive.returncode:
-        pytest.skip("this clone lacks the first release's commit")
+        pytest.skip("this clone lacks the last release's commit")
     release, site = tmp_path / "release", tmp_path / "site"
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(release, filter="data")
     site.mkdir()
-    for step in (["new", ".", "--empty"], ["import", team_games(tmp_path / "games.csv")]):
+    copies = ["leaderboard.html", "favicon.svg", "studies/players.py"]
+    games = team_games(tmp_path / "games.csv")
+    for step in (["new", ".", "--empty"], ["import", games], *(["copy", one] for one in copies)):
         variables = ENVIRONMENT | {"PYTHONPATH": str(release / "analysis")}
         command = [sys.executable, "-m", "smallsample", *step]
         subprocess.run(command, cwd=site, env=variables, check=True, capture_output=True)
@@ -45,9 +47,9 @@ def old_site(tmp_path):
     return site
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_an_old_site_builds_and_keeps_all_that_is_its_owner_s(old_site):
-    edit(old_site, "templates/post.html", "<h1>", "<h1>Ours: ")
+    edit(old_site, "templates/leaderboard.html", "<tbody", "<tbody class=ours")
     edit(old_site, "site/static/favicon.svg", "<svg", "<svg id='ours'")
     edit(old_site, "_quarto.yml", "en: Small Sample", "en: Our Team")
     write(old_site, ".gitignore", "/private/\n")
@@ -55,17 +57,26 @@ def test_an_old_site_builds_and_keeps_all_that_is_its_owner_s(old_site):
     owned = ["_quarto.yml", ".gitignore", "data", "site/posts/league-free-throws", "site/static"]
     before = [file_hashes(old_site / name) for name in owned]
 
-    assert "You edited templates/post.html" in run(old_site, "upgrade").stderr
+    assert "You edited templates/leaderboard.html" in run(old_site, "upgrade").stderr
     assert [file_hashes(old_site / name) for name in owned] == before
-    assert "+<h1>Ours: " in (old_site / "before-upgrade/templates/post.html.diff").read_text()
-    assert "Ours: " in (old_site / "before-upgrade/templates/post.html").read_text()
+    assert (
+        "+<tbody class=ours"
+        in (old_site / "before-upgrade/templates/leaderboard.html.diff").read_text()
+    )
+    assert "class=ours" in (old_site / "before-upgrade/templates/leaderboard.html").read_text()
     left = {name for name, _ in files_under(old_site) if name.startswith(("site", "t", "a"))}
     assert left == {
         *("site/styles/90-mine.css", "site/static/favicon.svg"),
         *("site/posts/league-free-throws/en.qmd", "site/posts/league-free-throws/es.qmd"),
         "analysis/studies/league_free_throws.py",
     }
-    for name in (".github", "Makefile", "setup/bootstrap.py", "setup/requirements.txt"):
+    for name in (
+        ".github",
+        ".python-version",
+        "Makefile",
+        "setup/bootstrap.py",
+        "setup/requirements.txt",
+    ):
         assert file_hashes(old_site / name) == file_hashes(CHECKOUT / name)
     assert len(list(old_site.glob("setup/*.whl"))) == 1
 
@@ -77,7 +88,7 @@ def test_an_old_site_builds_and_keeps_all_that_is_its_owner_s(old_site):
 def test_an_upgrade_to_the_same_version_changes_nothing(tmp_path):
     new_site(tmp_path, empty=True)
     edit(tmp_path, "site/posts/warm-up/en.qmd", "title: ", "title: Ours ")
-    edit(tmp_path, "Makefile", "python3", "python3.13")
+    edit(tmp_path, "Makefile", "python3", "python3.15")
     shutil.rmtree(tmp_path / ".github")
     before = file_hashes(tmp_path)
     upgrade_site(Site(tmp_path))
@@ -87,7 +98,7 @@ def test_an_upgrade_to_the_same_version_changes_nothing(tmp_path):
 
 
 def test_edits_set_aside_earlier_are_never_overwritten(tmp_path):
-    write(tmp_path, "setup/smallsample-0.1.0-py3-none-any.whl", "")
+    write(tmp_path, "setup/smallsample-0.2.0-py3-none-any.whl", "")
     write(tmp_path, "before-upgrade/Makefile", "")
     with pytest.raises(SmallSampleError, match="holds edits from the last upgrade"):
         upgrade_site(Site(tmp_path))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.site import Site
-from smallsample.publish.output.swap import swap_in, thin_spare
+from smallsample.publish.output.swap import drop_old_files, swap_in
 
 # A name may be a file in one build and a folder in the next.
 SITES = st.tuples(st.sampled_from(["a", "a/b", "a/b/c"]), st.sampled_from(["d", "e/f"])).flatmap(
@@ -25,7 +25,7 @@ def test_after_any_builds_the_site_holds_the_last_and_no_more(tmp_path_factory, 
         (site.root / content).write_text(content)
     for files, thinned in builds:
         if thinned:
-            thin_spare(site)
+            drop_old_files(site)
         swap_in(site, {name: str(site.root / content) for name, content in files.items()})
         folders = {name[:at] for name in files for at, sign in enumerate(name) if sign == "/"}
         assert listing(site.output) == files | dict.fromkeys(folders, False)

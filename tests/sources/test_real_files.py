@@ -19,7 +19,9 @@ WNBA = FORMATS / "espn_wnba_player_box_2024.csv.gz"
 
 def test_the_bundled_tallies_are_what_an_import_counts(site, said):
     site.add(REAL / "college_seasons.csv", earlier=True)
-    site.add(NBA, REAL / "nba-shots", REAL / "nba-playoffs", cuts=[date(2024, 1, 3)])
+    # The bundled tallies lack two teams' shots of 2018-19, which have a file of their own.
+    shots = [path for path in (REAL / "nba-shots").iterdir() if "GSW_TOR" not in path.name]
+    site.add(NBA, *shots, REAL / "nba-playoffs", cuts=[date(2024, 1, 3)])
     bundled = file_hashes(ROOT / "data" / "tallies")
     counted = {name: text for name, text in site.stored().items() if "/" in name}
     assert len(counted) == 11 * 2 * 5

@@ -1,15 +1,14 @@
-"""Running a bundled post's study on the bundled data, as a build does."""
+"""The bundled posts' studies, on the bundled data."""
 
 import json
 import runpy
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import polars as pl
 import yaml
 
-from smallsample.inference.sampler import Sampler
-from smallsample.study import Study
 from smallsample.tallies import load_tallies
 
 CHECKOUT = Path(__file__).parents[2]
@@ -24,21 +23,19 @@ def front_matter(slug):
     return next(yaml.safe_load_all((CHECKOUT / f"site/posts/{slug}/en.qmd").read_text()))
 
 
+def run_on(study, tallies, **rest):
+    """As far as a study gets with no sampler and no exports, which is enough to refuse its data."""
+    script = runpy.run_path(CHECKOUT / f"analysis/studies/{study}.py")
+    script["run"](SimpleNamespace(tallies=tallies, **rest))
+
+
 class Results:
-    def __init__(self, slug, folder, as_of=None, **parameters):
-        front = front_matter(slug)
-        day = as_of or front["as-of"]
-        self.folder, self.sampler = folder, Sampler(None, seed=1)
-        study = Study(
-            bundled().until(day),
-            bundled().through_season(day),
-            front.get("parameters", {}) | parameters,
-            self.sampler,
-            folder,
-        )
-        runpy.run_path(CHECKOUT / f"analysis/studies/{front['study']}.py")["run"](study)
-        study.finish()
-        self.summary = json.loads((folder / "summary.json").read_text())
+    """What a post's study exported in a site's last build."""
+
+    def __init__(self, site, slug):
+        seals = (site / f"build/cache/study-{slug}").glob("*.seal")
+        self.folder = max(seals, key=lambda seal: seal.stat().st_mtime_ns).with_suffix("")
+        self.summary = json.loads((self.folder / "summary.json").read_text())
 
     def table(self, name):
         path = self.folder / f"tables/{name}.csv"

@@ -3,8 +3,8 @@ from tests.studies.running import Results
 
 
 @pytest.fixture(scope="module")
-def results(tmp_path_factory):
-    return Results("playoffs", tmp_path_factory.mktemp("playoffs"))
+def results(nba_site):
+    return Results(nba_site, "playoffs")
 
 
 def test_the_drop_is_the_plain_difference_and_the_seasons_add_up_to_it(results):

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from datetime import date
 
 import pytest
 from scipy import stats
@@ -18,8 +17,8 @@ PUBLISHED = FRONT["parameters"]["published"]["figures"]
 
 
 @pytest.fixture(scope="module")
-def results(tmp_path_factory):
-    return Results("rookie-free-throws", tmp_path_factory.mktemp("rookies"))
+def results(nba_site):
+    return Results(nba_site, "rookie-free-throws")
 
 
 def assert_as_published(means):
@@ -88,8 +87,8 @@ def test_a_wider_prior_keeps_the_class_gain_and_narrows_the_players(results):
     assert wide["after_upper"] < narrow["after"]
 
 
-def test_another_season_takes_its_own_rookies_and_no_published_figures(tmp_path):
-    later = Results("rookie-free-throws", tmp_path, as_of=date(2026, 4, 12))
+def test_another_season_takes_its_own_rookies_and_no_published_figures(nba_site):
+    later = Results(nba_site, "rookies-2025-26")
     names = later.table("players")["name"]
     assert "Cooper Flagg" in names and "Stephon Castle" not in names
     assert not later.summary["compared"]

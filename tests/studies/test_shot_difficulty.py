@@ -6,8 +6,8 @@ from tests.studies.running import CHECKOUT, Results
 
 
 @pytest.fixture(scope="module")
-def results(tmp_path_factory):
-    return Results("shot-difficulty", tmp_path_factory.mktemp("shot-difficulty"))
+def results(nba_site):
+    return Results(nba_site, "shot-difficulty")
 
 
 def test_curry_takes_harder_threes_than_kennard(results):

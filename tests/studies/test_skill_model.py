@@ -1,21 +1,13 @@
 """The post on the skill model, and the data that it and the warm-up post refuse."""
 
-import runpy
 from dataclasses import replace
-from types import SimpleNamespace
 
 import polars as pl
 import pytest
-from tests.studies.running import CHECKOUT, bundled
+from tests.studies.running import bundled, run_on
 from tests.support.sites import page, text_of
 
 from smallsample.errors import MissingDataError
-
-
-def run_on(study, tallies):
-    runpy.run_path(CHECKOUT / f"analysis/studies/{study}.py")["run"](
-        SimpleNamespace(tallies=tallies)
-    )
 
 
 @pytest.mark.parametrize("study", ["skill_model", "warm_up"])

@@ -2,7 +2,7 @@ from datetime import date
 
 import numpy as np
 import pytest
-from tests.studies.running import Results
+from tests.studies.running import Results, bundled, run_on
 
 from smallsample.errors import MissingDataError
 from smallsample.models.posterior import TAILS
@@ -11,8 +11,8 @@ from smallsample.models.three_point_change.seasons import two_seasons
 
 
 @pytest.fixture(scope="module")
-def results(tmp_path_factory):
-    return Results("three-point-change", tmp_path_factory.mktemp("threes"))
+def results(nba_site):
+    return Results(nba_site, "three-point-change")
 
 
 def test_the_published_names_come_first_and_last(results):
@@ -57,8 +57,8 @@ def test_the_model_calls_as_many_changes_where_there_are_none(results):
     assert 5 < results.summary["false_claims"]["mean"] < 10
 
 
-def test_at_a_season_end_without_the_featured_player(tmp_path):
-    later = Results("three-point-change", tmp_path, as_of=date(2025, 4, 13), featured="nobody")
+def test_at_a_season_end_without_the_featured_player(nba_site):
+    later = Results(nba_site, "threes-2025")
     assert later.summary["last_season"] == "2023-24"
     assert (
         later.summary["featured"]["this_attempts"] == later.table("players")["this_attempts"].max()
@@ -66,6 +66,7 @@ def test_at_a_season_end_without_the_featured_player(tmp_path):
     assert later.summary["published"] is None and not later.summary["has_sequel"]
 
 
-def test_the_first_season_has_nothing_to_compare_with(tmp_path):
+def test_the_first_season_has_nothing_to_compare_with():
+    first = bundled().until(date(2016, 1, 15))
     with pytest.raises(MissingDataError, match="season before"):
-        Results("three-point-change", tmp_path, as_of=date(2016, 1, 15))
+        run_on("three_point_change", first, through_season=first)

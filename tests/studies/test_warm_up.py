@@ -9,8 +9,8 @@ from smallsample.profiles.evidence import FEW_ATTEMPTS
 
 
 @pytest.fixture(scope="module")
-def results(tmp_path_factory):
-    return Results("warm-up", tmp_path_factory.mktemp("warm-up"))
+def results(nba_site):
+    return Results(nba_site, "warm-up")
 
 
 def test_the_league_figures(results):

@@ -1,16 +1,23 @@
-"""Running the command as a user does, on sites made for a test."""
+"""Running the command on sites made for a test."""
 
+import logging
 import os
 import re
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from datetime import date, timedelta
+from io import BytesIO, StringIO, TextIOWrapper
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import polars as pl
+import pytest
 from selectolax.lexbor import LexborHTMLParser
+from tests.support.shortcuts import InThisProcess
 
+from smallsample.cli import main
 from smallsample.pipeline.copying import copy_bundled
 from smallsample.project.site import Site
 from smallsample.project.starter import POSTS
@@ -29,10 +36,35 @@ AWKWARD_NAMES = ["<script>alert(1)</script>", "{{ 7*7 }}", "$x$ *y*", "../x", "=
 NAMES = ["Ana Núñez", "Bea O'Neil", "Cleo Park", "Dora Ito", "Eva Roth", *AWKWARD_NAMES]
 
 
-def run(site, *arguments, ok=True, command=COMMAND):
+def run(site, *arguments, ok=True):
+    """The command in this process, its workers' jobs included, which spares loading libraries."""
+    logger, printed, said = logging.getLogger("smallsample"), BytesIO(), StringIO()
+    with (
+        chdir(site),
+        redirect_stdout(text := TextIOWrapper(printed)),
+        redirect_stderr(said),
+        patch.object(sys, "argv", ["smallsample", *map(str, arguments)]),
+        patch.dict(os.environ, SMALLSAMPLE_URL=ADDRESS),
+        patch.multiple(logger, handlers=[], propagate=logger.propagate),
+        patch("smallsample.pipeline.workers.ProcessPoolExecutor", InThisProcess),
+        pytest.raises(SystemExit) as ending,
+    ):
+        main()
+    text.flush()
+    code = ending.value.code
+    stderr = said.getvalue() + (code if isinstance(code, str) else "")
+    return _checked(subprocess.CompletedProcess([], code, printed.getvalue().decode(), stderr), ok)
+
+
+def run_apart(site, *arguments, ok=True, command=COMMAND):
+    """The command as a user runs it."""
     done = subprocess.run(
         [command, *map(str, arguments)], cwd=site, env=ENVIRONMENT, capture_output=True, text=True
     )
+    return _checked(done, ok)
+
+
+def _checked(done, ok):
     assert (done.returncode == 0) == ok, done.stderr
     assert "Traceback" not in done.stderr
     return done

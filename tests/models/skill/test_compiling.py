@@ -22,7 +22,7 @@ def test_set_up_compiles_the_very_code_that_a_build_runs(located_league):
     assert [len(one.signatures) for one in passes] == [1, 1, 1, 1]
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_code_compiled_just_now_and_code_from_the_cache_agree_to_the_bit(tmp_path, pytestconfig):
     script = """
 from tests.models.skill.simulated import BOX, ZONES, at_mode, simulate_league

@@ -1,13 +1,16 @@
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import polars as pl
 import pytest
 from tests.models.warm_up.simulated import Truth, simulate
+from tests.studies.running import bundled
 
 from smallsample.errors import MissingDataError
 from smallsample.inference.sampler import Sampler
 from smallsample.models.warm_up import fit_warm_up, player_warm_ups
+from smallsample.models.warm_up.fitting import training_tallies
 
 TRUTH = Truth(
     warm_up=0.3,
@@ -98,3 +101,17 @@ def test_without_two_shot_trips_there_is_nothing_to_fit():
     tallies, _ = simulate(Truth(), players=10, seasons=1, trips=8)
     with pytest.raises(MissingDataError, match="two-shot trips"):
         fitted(replace(tallies, trips=tallies.trips.filter(pattern="1")))
+
+
+@pytest.mark.slow
+def test_a_season_under_way_is_estimated_from_the_fit_of_the_finished_ones():
+    november = bundled().last_seasons(3).until(date(2025, 11, 15))
+    finished = training_tallies(november)
+    assert finished.digest() == training_tallies(november.until(date(2025, 10, 31))).digest()
+    assert finished.season == "2024-25"
+    assert training_tallies(bundled()) is bundled()
+
+    ours, refitted = (player_warm_ups(november, fitted(one)) for one in (finished, november))
+    assert "2025-26" in ours["season"]
+    width = refitted["gain_upper"] - refitted["gain_lower"]
+    assert ((ours["gain"] - refitted["gain"]).abs() < width / 5).all()
