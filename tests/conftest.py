@@ -1,6 +1,4 @@
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -73,8 +71,6 @@ def built_once(build):
 
     @pytest.fixture(scope="session", name=build.__name__)
     def site(shared_folder):
-        if build.__name__ == "nba_site" and (built := os.environ.get("TEST_NBA_SITE")):
-            return Path(built)
         folder = shared_folder / build.__name__
         with FileLock(folder.with_suffix(".lock")):
             if not folder.exists():
@@ -93,7 +89,7 @@ def own_site(site, *files):
 
 @built_once
 def nba_site(site):
-    """The whole site. TEST_NBA_SITE names one that is built already, such as the checkout."""
+    """The whole site."""
     build_whole_site(site)
 
 

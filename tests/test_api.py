@@ -35,6 +35,11 @@ def test_the_skill_model_s_result_has_named_dimensions(nba_site):
     assert spread.sel(shot="free_throw").mean() > spread.sel(shot="three").mean()
 
 
+# One observation, or one parameter for each, is too little for ArviZ to score well.
+ROUGH_SCORES = pytest.mark.filterwarnings("ignore:Estimated shape parameter|The point-wise LOO")
+
+
+@ROUGH_SCORES
 @pytest.mark.parametrize("model", ["league-free-throws", "league-free-throws/league"])
 def test_arviz_plots_and_scores_the_fit_of_a_site_s_own_post(team_site, model):
     trace = smallsample.fit(model, team_site)
@@ -60,6 +65,7 @@ def test_a_function_is_fitted_to_the_tallies_or_to_given_data(team_site):
         assert az.loo(trace).n_data_points == rows.height
 
 
+@ROUGH_SCORES
 def test_a_bundled_model_s_observations_are_scored_together(nba_site):
     trace = smallsample.fit("rookies-hierarchical", nba_site, as_of="2025-04-13")
     assert az.loo(trace).n_data_points == 2 * trace.posterior.sizes["player"]

@@ -55,7 +55,8 @@ def test_a_page_names_itself_its_twin_and_its_picture(nba_site, path):
     assert given("link[hreflang=en]") == f"{ADDRESS}en/{path}"
     assert given(".switches a").endswith(f"../en/{path}")
     picture = given("[property='og:image']", "content").removeprefix(ADDRESS)
-    assert Image.open(nba_site / "_site" / picture).size == (1200, 630)
+    with Image.open(nba_site / "_site" / picture) as image:
+        assert image.size == (1200, 630)
     assert "NBA.com" in html.css_first("footer").text()
 
 

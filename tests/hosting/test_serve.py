@@ -4,7 +4,7 @@ import time
 
 import httpx
 import pytest
-from tests.support.sites import COMMAND, ENVIRONMENT, edit, write
+from tests.support.sites import COMMAND, ENVIRONMENT, run, write
 
 from smallsample.pipeline.serve import Server
 from smallsample.project.site import Site
@@ -57,6 +57,7 @@ def test_the_last_good_styles_stand_while_the_settings_are_wrong(tmp_path, get):
 def test_served_assets_are_the_built_ones_and_links_have_the_port(team_site):
     unset = ("SMALLSAMPLE_URL", "GITHUB_REPOSITORY")
     variables = {name: value for name, value in ENVIRONMENT.items() if name not in unset}
+    run(team_site, "copy", "site/scripts/main.js")
     command = [COMMAND, "serve", "--port", "0"]
     with subprocess.Popen(
         command, cwd=team_site, env=variables, stderr=subprocess.PIPE, text=True
@@ -66,8 +67,10 @@ def test_served_assets_are_the_built_ones_and_links_have_the_port(team_site):
             address = next(builds)
             get = client(address).get
             assert f"{address.replace('127.0.0.1', 'localhost')}en/" in get("/en/feed.xml").text
-            edit(team_site, "site/scripts/main.js", "\n", "\n// Edited\n")
-            shown = get("/.build-id").text
+            before = get("/.build-id").text
+            with (team_site / "site/scripts/main.js").open("a") as script:
+                script.write("// Edited\n")
+            shown = next_build_id(get, before)
             next(builds)
             # The page has shown the edit already, so the build must not reload it again.
             assert get("/.build-id").text == shown

@@ -14,11 +14,10 @@ from smallsample.inference.fit_key import fit_key, source_key
 from smallsample.models.skill.data.skills import Skills
 from smallsample.models.skill.filter import state_space
 from smallsample.models.skill.fitting.direct import DirectPosterior
-from smallsample.models.skill.fitting.model import skill_model
 
 
 def skill_key():
-    return fit_key(source_key(DirectPosterior, skill_model), {"three", "two", "rim"})
+    return fit_key(source_key(DirectPosterior), {"three", "two", "rim"})
 
 
 def test_a_constant_set_at_run_time_is_in_the_skill_model_s_key(monkeypatch):

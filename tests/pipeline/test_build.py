@@ -19,7 +19,9 @@ from tests.support.sites import (
     write_post,
 )
 
+from smallsample.inference import fit_key
 from smallsample.project.cache import file_hashes
+from smallsample.project.site import code_version, library_versions
 
 POST = "site/posts/league-free-throws"
 STUDY = "analysis/studies/league_free_throws.py"
@@ -121,22 +123,28 @@ def test_an_edit_to_prose_renders_that_page_and_runs_no_study(team_site):
     edit(team_site, f"{POST}/en.qmd", "Nobody", "No one")
     said = run(team_site, "build").stderr
     assert "Rendering with Quarto (en): league-free-throws\n" in said
-    assert not any(sign in said for sign in ("Quarto (es)", "Running", "Fitting"))
+    assert not any(sign in said for sign in ("Quarto (es)", "Running", "Fitting")), said
     assert "No one" in text_of(team_site, "en/posts/league-free-throws")
 
 
-def test_a_new_library_version_refreshes_everything(team_site, tmp_path, monkeypatch):
+def test_a_new_library_version_refreshes_everything(team_site, tmp_path, monkeypatch, request):
+    def forget_versions():
+        for known in (library_versions, code_version, fit_key._machinery):
+            known.cache_clear()
+
     run(team_site, "build")
     write(tmp_path, "libraries/numba-99.0.dist-info/METADATA", "Name: numba\nVersion: 99.0\n")
-    monkeypatch.setitem(ENVIRONMENT, "PYTHONPATH", str(tmp_path / "libraries"))
-    said = run_apart(team_site, "build").stderr
+    monkeypatch.syspath_prepend(tmp_path / "libraries")
+    forget_versions()
+    request.addfinalizer(forget_versions)
+    said = run(team_site, "build").stderr
     assert "Running the study for players" in said and "Fitting league" in said
 
 
 def test_damage_anywhere_is_repaired(team_site):
     before = file_hashes(team_site / "_site")
     (team_site / "_site/es/index.html").unlink()
-    names = ["summary.json", "page.html", "code.json", "posterior.npz", "*.cache"]
+    names = ["summary.json", "page.html", "selections.json", "posterior.npz", "*.cache"]
     for name in [*names, "part-pages-*/*/files.json", "part-assets/*/0"]:
         paths = list((team_site / "build").rglob(name))
         assert paths, name

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import shutil
 
 import pytest
@@ -11,6 +12,7 @@ from smallsample.pipeline import runner
 from smallsample.pipeline.runner import run_studies
 from smallsample.project.posts import read_posts
 from smallsample.project.site import Site
+from smallsample.project.starter import PACKAGE, STARTER
 
 STUDY = """
 import importlib
@@ -73,3 +75,17 @@ def test_other_files_and_a_move_of_the_site_rerun_nothing(total, team_site, tmp_
     assert total(moved) == (111, False)
     edit(moved, "data/ages.csv", "1", "2")
     assert total(moved) == (112, True)
+
+
+def test_a_file_that_replaces_a_bundled_one_reruns_the_study(total, team_site):
+    total()
+    write(team_site, "analysis/studies/three_point_change.py", "run = None")
+    assert total() == (111, True)
+
+
+def test_no_study_depends_on_the_stages_that_its_key_leaves_out():
+    sources = [*STARTER.glob("analysis/studies/*.py"), PACKAGE / "study.py"]
+    stages = ("profiles", "backtest", "figures", "models", "inference", "tallies")
+    sources += [file for stage in stages for file in (PACKAGE / stage).rglob("*.py")]
+    left_out = re.compile(rf"smallsample\.({'|'.join(runner.NOT_ANALYSIS)})")
+    assert [file for file in sources if left_out.search(file.read_text())] == []

@@ -35,7 +35,7 @@ def test_a_failure_stops_the_other_jobs():
 
 def test_a_process_that_is_ended_is_reported():
     with pytest.raises(SmallSampleError, match="lack of memory"):
-        results([partial(time.sleep, 3600), partial(signal.raise_signal, signal.SIGKILL)])
+        results([partial(signal.raise_signal, signal.SIGKILL), partial(time.sleep, 3600)])
 
 
 def test_workers_can_use_polars_after_the_build_itself_has():

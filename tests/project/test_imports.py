@@ -1,18 +1,11 @@
-import subprocess
-import sys
+"""A study's result falls with each of the site's modules that it imports, and with no other."""
 
 import pytest
 from tests.support.sites import write
 
-from smallsample.project.imports import with_imports
-from smallsample.project.starter import PACKAGE, STARTER
+from smallsample.pipeline.scripts import load_script
+from smallsample.project.file_watch import watching
 
-RAN = """
-import pathlib, sys, study
-getattr(study, "run", int)()
-files = [getattr(module, "__file__", None) for module in sys.modules.values()]
-print(*(file for file in files if file and pathlib.Path.cwd() in pathlib.Path(file).parents))
-"""
 TREES = {
     "a neighbour": {"study.py": "import json, priors", "priors.py": ""},
     "inside a function": {"study.py": "def run():\n    from priors import A", "priors.py": "A = 1"},
@@ -50,35 +43,42 @@ TREES = {
 }
 
 
+def reads_of(script, *layers):
+    with watching() as reads:
+        getattr(load_script(script, layers), "run", int)()
+    return reads
+
+
+def files_in(reads):
+    return {name for _, name in reads.states if name.endswith(".py")}
+
+
+@pytest.fixture(autouse=True)
+def in_the_site(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.mark.parametrize("tree", TREES)
-def test_the_files_are_those_that_python_runs(tmp_path, tree):
+def test_the_files_are_those_that_python_runs_each_time(tmp_path, tree):
     for name, text in (TREES[tree] | {"unused.py": "", "other/priors.py": ""}).items():
         write(tmp_path, name, text)
-    ran = subprocess.check_output([sys.executable, "-S", "-c", RAN], cwd=tmp_path, text=True)
-    found = with_imports(tmp_path / "study.py", roots=[tmp_path])
-    assert set(map(str, found)) == set(ran.split())
-    assert len(found) == len(TREES[tree])
+    for _ in range(2):
+        assert files_in(reads_of(tmp_path / "study.py", tmp_path)) == set(TREES[tree])
 
 
 def test_imports_are_followed_from_either_layer_into_the_other(tmp_path):
     files = {"site/study.py": "import shared", "bundled/shared.py": "import own", "site/own.py": ""}
     for path, text in files.items():
         write(tmp_path, path, text)
-    found = with_imports(
-        tmp_path / "site/study.py", roots=[tmp_path / "bundled", tmp_path / "site"]
-    )
-    assert found == {tmp_path / path for path in files}
+    reads = reads_of(tmp_path / "site/study.py", tmp_path / "bundled", tmp_path / "site")
+    assert files_in(reads) == set(files)
 
 
-def test_the_package_is_followed_no_further_than_it_is_used(tmp_path):
-    write(tmp_path, "study.py", "import numpy\nfrom smallsample.project.console import debugging")
-    script = tmp_path / "study.py"
-    assert with_imports(script) == {script, PACKAGE / "project/console.py"}
-    assert with_imports(script, leaving=["project"]) == {script}
-
-
-def test_no_bundled_study_depends_on_how_pages_are_made():
-    studies = STARTER / "analysis/studies"
-    found = with_imports(*studies.glob("*.py"), PACKAGE / "study.py", roots=[studies])
-    assert PACKAGE / "models/skill/filter/kalman.py" in found
-    assert not [file for file in found if file.is_relative_to(PACKAGE / "publish")]
+@pytest.mark.parametrize("added", ["mine.py", "mine/__init__.py"])
+def test_a_module_that_was_missing_counts_once_it_is_there(tmp_path, added):
+    write(tmp_path, "study.py", "try:\n    import mine\nexcept ImportError:\n    pass")
+    reads = reads_of(tmp_path / "study.py", tmp_path)
+    write(tmp_path, "other.py", "")
+    assert reads.now() == reads
+    write(tmp_path, added, "")
+    assert reads.now() != reads

@@ -21,8 +21,8 @@ def libraries():
 
 
 @pytest.mark.parametrize("word", ["Wolff", "Núñez", "37.0%"])
-def test_a_word_put_together_from_letters_is_the_font_s_own(libraries, word):
-    ours = draw_word(word, 76, libraries)
+def test_a_word_drawn_in_runs_of_letters_is_the_font_s_own(libraries, word):
+    ours = np.asarray(draw_word(word, 76, libraries))
     font = ImageFont.truetype(libraries / FONT.format("latin"), 76, layout_engine=0)
     whole = Image.new("L", ours.shape[::-1])
     ImageDraw.Draw(whole).text((0, 0), word, 255, font)

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
-from importlib import import_module
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
@@ -15,13 +14,9 @@ from typing import Any
 import xxhash
 
 from smallsample.project.cache import fingerprint
-from smallsample.project.imports import with_imports
-from smallsample.project.starter import PACKAGE
 
 LIBRARIES = ("arviz-stats", "llvmlite", "numba", "numpy", "nutpie", "pymc", "pytensor", "scipy")
-SAMPLING = Path(__file__).with_name("sampling.py")
-DATA_STAGES = {"tallies", "project"}
-"""What these make for a model is in its data, which is hashed itself."""
+MODELS = "smallsample.models."
 
 
 class Hasher(pickle.Pickler):
@@ -46,30 +41,22 @@ class Hasher(pickle.Pickler):
 
 def fit_key(*inputs: object) -> str:
     """Changes with the inputs, the samplers' code or a numerical library."""
-    return Hasher.digest([inputs, _texts(SAMPLING), _versions()])
+    return Hasher.digest([inputs, _machinery()])
 
 
-def source_key(*definitions: Callable[..., object]) -> str:
-    """For the package's own code: the text of every file behind it, and its constants now."""
-    files = [Path(inspect.getfile(definition)) for definition in definitions]
-    # The others may be for a fallback, which is slow to import.
-    modules = [import_module(name) for name in _module_names(files[0])]
+def source_key(posterior: Callable[..., object]) -> str:
+    """For a bundled model: the text of its files, and their constants as they are now."""
+    modules = [sys.modules[posterior.__module__]]
+    for module in modules:
+        for used in map(inspect.getmodule, vars(module).values()):
+            if used and used.__name__.startswith(MODELS) and used not in modules:
+                modules.append(used)
     constants = [item for one in modules for item in vars(one).items() if item[0].isupper()]
-    return Hasher.digest([_texts(*files), constants])
+    # Its folder also holds the PyMC form of the model, which is slow to import.
+    files = [Path(inspect.getfile(one)) for one in modules]
+    return Hasher.digest([fingerprint(files[0].parent, files), constants])
 
 
 @cache
-def _module_names(file: Path) -> list[str]:
-    behind = [one for one in with_imports(file, leaving=DATA_STAGES) if one.is_relative_to(PACKAGE)]
-    names = (".".join(one.relative_to(PACKAGE.parent).with_suffix("").parts) for one in behind)
-    return sorted(name.removesuffix(".__init__") for name in names)
-
-
-@cache
-def _texts(*files: Path) -> list[str]:
-    return sorted(map(fingerprint, with_imports(*files, leaving=DATA_STAGES)))
-
-
-@cache
-def _versions() -> list[str]:
-    return [*map(version, LIBRARIES), sys.version]
+def _machinery() -> object:
+    return fingerprint(Path(__file__).parent), [*map(version, LIBRARIES), sys.version]

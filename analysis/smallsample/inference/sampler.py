@@ -50,7 +50,7 @@ class Sampler:
         is slow to build, so it is known by its source and its data.
         """
         built = None if guided else build_model(name, model, data)
-        behind = (source_key(guided, model), data) if guided else _known_by(name, built, data)
+        behind = (source_key(guided), data) if guided else _known_by(name, built, data)
         key = fit_key(name, behind or uuid4(), effort, self.seed)
 
         def sample() -> Fit:

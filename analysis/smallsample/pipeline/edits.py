@@ -17,7 +17,7 @@ def edits(patterns: Callable[[], list[Path]]) -> Iterator[set[Path]]:
     """
     is_source, changed = DefaultFilter(), set[Path]()
     while True:
-        wanted, starting = patterns(), True
+        wanted, starting, outgrown = patterns(), True, False
         folders = _folders(wanted)
         # Folder by folder, as all that lies under a site is more than a system may watch.
         for events in watch(
@@ -31,13 +31,12 @@ def edits(patterns: Callable[[], list[Path]]) -> Iterator[set[Path]]:
         ):
             paths = {Path(name) for _, name in events if fits(Path(name), wanted)}
             changed |= paths
-            if any(path.is_dir() for path in paths):
+            if outgrown or any(path.is_dir() for path in paths):
                 break
             if changed or starting:
                 yield changed
                 wanted, starting, changed = patterns(), False, set()
-                if not _folders(wanted) <= folders:
-                    break
+                outgrown = not _folders(wanted) <= folders
 
 
 def fits(path: Path, patterns: list[Path]) -> bool:

@@ -1,6 +1,5 @@
 """Running a site's studies, each only when its script, data or settings have changed."""
 
-import json
 import logging
 from concurrent.futures import Executor
 from contextlib import nullcontext
@@ -13,15 +12,15 @@ from smallsample.pipeline.job import LEFT_OUT, STUDIES, Job, post_job
 from smallsample.pipeline.pinning import select_data
 from smallsample.pipeline.workers import run_all, worker_pool
 from smallsample.project.cache import Reads, files_under, fingerprint
-from smallsample.project.imports import with_imports
 from smallsample.project.posts import Post
-from smallsample.project.site import Site, bundled_files, code_version, library_versions
-from smallsample.project.starter import PACKAGE
+from smallsample.project.site import Site, bundled_files, code_version
 
 log = logging.getLogger(__name__)
 
 SLOWEST = ("backtest", "rookie_free_throws", "players", "three_point_change", "skill_model")
 """These start first, so that no worker is left alone with a long study at the end."""
+NOT_ANALYSIS = ("publish",)
+"""An edit to this part of the package reruns no study."""
 
 
 def run_studies(
@@ -44,8 +43,7 @@ def run_studies(
         else:
             jobs.append(post_job(site, post, selections[post.slug], as_of, seed))
 
-    code = _code_versions(site, jobs)
-    keys = {job.name: _key(job, code[job.name], selections[job.name]) for job in jobs}
+    keys = {job.name: _key(job, selections[job.name]) for job in jobs}
     stale = [job for job in jobs if not site.cache.holds(f"study-{job.name}", keys[job.name])]
     # A site's own study may change a library's settings, which must not reach the next one.
     with nullcontext(pool) if all(map(_is_bundled, stale)) else worker_pool(isolated=True) as used:
@@ -69,36 +67,15 @@ def run_studies(
     return folders
 
 
-def _code_versions(site: Site, jobs: list[Job]) -> dict[str, str]:
-    """They are stored, as following the imports means parsing most of the package."""
-
-    def make(folder: Path) -> None:
-        (folder / "code.json").write_text(json.dumps({job.name: _code(job) for job in jobs}))
-
-    scripts = {job.name: job.script for job in jobs}
-    key = fingerprint(scripts, site.layers(STUDIES), code_version())
-    return json.loads((site.cache.folder("code", key, make) / "code.json").read_bytes())
-
-
-def _code(job: Job) -> str:
-    scripts = [job.script] if job.script else []
-    try:
-        files = with_imports(*scripts, PACKAGE / "study.py", roots=job.site.layers(STUDIES))
-    except SyntaxError as error:
-        raise SmallSampleError(f"{error.filename}, line {error.lineno}: {error.msg}") from error
+def _key(job: Job, selection: dict[str, str]) -> str:
+    """What the script imports and reads is not here, as only running it shows that."""
+    files, bundled = job.site.files(STUDIES), bundled_files(STUDIES)
+    replaced = [name for name in bundled if files[name] != bundled[name]]
     # Tables beside a script count even if it reads them in a way that cannot be watched.
-    beside = {
-        name: path
-        for script in scripts
-        for name, path in files_under(script.parent)
-        if path.suffix not in (".py", ".ipynb")
-    }
-    running = Path(__file__).with_name("job.py")
-    return fingerprint(scripts, sorted(map(fingerprint, files)), beside, running)
-
-
-def _key(job: Job, code: str, selection: dict[str, str]) -> str:
-    return fingerprint(code, selection, job.as_of, job.parameters, job.seed, library_versions())
+    beside = files_under(job.script.parent) if job.script else ()
+    tables = {name: path for name, path in beside if path.suffix not in (".py", ".ipynb")}
+    code = job.script, replaced, tables, code_version(*NOT_ANALYSIS)
+    return fingerprint(code, selection, job.as_of, job.parameters, job.seed)
 
 
 def _is_bundled(job: Job) -> bool:

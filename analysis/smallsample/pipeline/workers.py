@@ -1,5 +1,6 @@
 """Running independent jobs side by side, in processes that end with the build."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -47,6 +48,8 @@ def run_all[T](pool: Executor, jobs: Iterable[Callable[[], T]]) -> list[T]:
 
 def _start_worker() -> None:
     show_messages()
+    # A job's million rows all live to its end, so looking for garbage often only costs time.
+    gc.set_threshold(500_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

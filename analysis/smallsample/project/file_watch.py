@@ -7,15 +7,17 @@ functions such as `read_csv` count too, and so does a file's name spelt out in t
 import os
 import re
 import sys
-from collections.abc import Iterator
+import sysconfig
+import traceback
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, Literal
 
 from smallsample.project.cache import Reads, Use, file_state
-from smallsample.project.imports import author_of
+from smallsample.project.starter import PACKAGE
 
 READER = re.compile(r"(read|scan|open)_")
 QUESTIONS = ("exists", "is_file", "isfile")
@@ -29,6 +31,9 @@ FILE_NAME = re.compile(r"[\w./-]{1,200}\.\w+")
 DEVICES = ("/dev/", "/proc/", "/sys/")
 MONITOR = 4
 """A number that `sys.monitoring` leaves free of debuggers, profilers and coverage."""
+INSTALLED = re.compile("/site-packages/|/dist-packages/|/compiledir_")
+"""The last is where PyTensor keeps the modules that it generates."""
+STANDARD = ("<frozen ", f"{sysconfig.get_path('stdlib')}/")
 
 _watches: list[Reads] = []
 _written: set[str] = set()
@@ -36,26 +41,44 @@ _written: set[str] = set()
 
 @contextmanager
 def watching() -> Iterator[Reads]:
-    """Gives the files read inside the block, each as it was when first read."""
+    """Gives the files imported or read inside the block, each as it was when first read."""
     _install()
-    reads = Reads()
-    _watches.append(reads)
+    _watches.append(reads := Reads())
     sys.monitoring.set_events(MONITOR, sys.monitoring.events.PY_START)
     sys.monitoring.restart_events()
     try:
         yield reads
     finally:
-        _watches.pop()
-        if not _watches:
-            sys.monitoring.set_events(MONITOR, sys.monitoring.events.NO_EVENTS)
-            _written.clear()
+        sys.monitoring.set_events(MONITOR, sys.monitoring.events.NO_EVENTS)
+        _watches.clear()
+        _written.clear()
+
+
+@cache
+def author_of(file: str) -> Literal["package", "library", "site"]:
+    """Whose file this is. Bundled studies count as the site's."""
+    path = f"{file}/"
+    if path.startswith(f"{PACKAGE}/"):
+        return "site" if path.startswith(f"{PACKAGE}/starter/") else "package"
+    return "library" if INSTALLED.search(path) or path.startswith(STANDARD) else "site"
 
 
 @cache
 def _install() -> None:
     sys.addaudithook(_on_audit)
+    sys.meta_path.append(_MissingModules())
     sys.monitoring.use_tool_id(MONITOR, "smallsample")
     sys.monitoring.register_callback(MONITOR, sys.monitoring.events.PY_START, _on_call)
+
+
+class _MissingModules:
+    """The last of Python's finders, so it is asked only for what the others did not find."""
+
+    def find_spec(self, name: str, path: Sequence[str] | None, _: object = None, /) -> None:
+        files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1)))
+        if _watches and author_of(next(one for one in files if "importlib" not in one)) == "site":
+            stems = [Path(folder, name.rpartition(".")[2]) for folder in path or sys.path]
+            _note("file", [f"{stem}{ending}" for stem in stems for ending in ("", ".py")])
 
 
 def _on_audit(event: str, arguments: tuple[Any, ...]) -> None:

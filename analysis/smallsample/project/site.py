@@ -7,8 +7,7 @@ from pathlib import Path
 
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import Cache, file_times, files_under, fingerprint
-from smallsample.project.starter import BUNDLED, STARTER, starter_files
-from smallsample.project.starter import PACKAGE as PACKAGE
+from smallsample.project.starter import BUNDLED, PACKAGE, STARTER, starter_files
 
 SETTINGS_FILE = "_quarto.yml"
 
@@ -83,9 +82,10 @@ def bundled_files(folder: str) -> dict[str, Path]:
 
 
 @cache
-def code_version() -> str:
-    """Changes with this package's source and with the version of any installed library."""
-    source = {name: path for name, path in files_under(PACKAGE) if not name.startswith("starter/")}
+def code_version(*leaving: str) -> str:
+    """Changes with any installed library, and with this package's source outside these folders."""
+    skipped = tuple(f"{folder}/" for folder in ("starter", *leaving))
+    source = {name: path for name, path in files_under(PACKAGE) if not name.startswith(skipped)}
     return fingerprint(source, library_versions())
 
 

@@ -2,14 +2,14 @@
 
 import textwrap
 from functools import cache
+from io import BytesIO
 from pathlib import Path
+from zlib import Z_RLE
 
-import numpy as np
 from PIL import Image, ImageDraw
 
 from smallsample.publish.cards.card import Card
-from smallsample.publish.cards.glyphs import Pixels, draw_word
-from smallsample.publish.cards.png import png
+from smallsample.publish.cards.glyphs import draw_word
 from smallsample.publish.scale import Scale
 
 WIDTH, HEIGHT = 1200, 630
@@ -25,12 +25,11 @@ SHADES = 32
 class Painter:
     def __init__(self, libraries: Path, accent: str, heading: str, source: str) -> None:
         self._heading, self._source = heading, source
-        self._palette = b"".join(map(_ramp, ("#f2efe9", "#a4adb9", accent)))
         self._word = cache(
-            lambda word, size, ink: _shades(ink).take(draw_word(word, size, libraries))
+            lambda word, size, ink: draw_word(word, size, libraries).point(_shades(ink))
         )
-        self._rows = np.zeros((HEIGHT, 1 + WIDTH), np.uint8)
-        self._canvas = self._rows[:, 1:]
+        self._canvas = Image.new("P", (WIDTH, HEIGHT))
+        self._canvas.putpalette(b"".join(map(_ramp, ("#f2efe9", "#a4adb9", accent))))
 
     def paint(self, card: Card) -> bytes:
         self._start()
@@ -43,34 +42,34 @@ class Painter:
                 self._write(figure.value, left, 310, 88, ink)
                 self._write(figure.detail, left, 428, 26, MUTED)
         if card.rates:
-            self._paste(_strip(card.rates), 0, 510 - DOT)
+            self._canvas.paste(_strip(card.rates), (0, 510 - DOT))
         self._write(self._source, LEFT, 560, 24, MUTED)
-        return png(self._rows.data, (WIDTH, HEIGHT), self._palette)
+        return self._png()
 
     def paint_headline(self, headline: str) -> bytes:
         self._start()
         for number, line in enumerate(textwrap.wrap(headline, 30, max_lines=4, placeholder="…")):
             self._write(line, LEFT, 150 + 88 * number, 66, INK)
         # An emblem of the site's strips, with no figures.
-        self._paste(_strip({"lower": 0.2, "mean": 0.4, "upper": 0.6, "raw": 0.8}), 0, 550 - DOT)
-        return png(self._rows.data, (WIDTH, HEIGHT), self._palette)
+        emblem = _strip({"lower": 0.2, "mean": 0.4, "upper": 0.6, "raw": 0.8})
+        self._canvas.paste(emblem, (0, 550 - DOT))
+        return self._png()
 
     def _start(self) -> None:
-        self._rows.fill(0)
+        self._canvas.paste(0, (0, 0, WIDTH, HEIGHT))
         self._write(self._heading, LEFT, 46, 34, ACCENT)
 
     def _write(self, text: str, left: int, top: int, size: int, ink: int) -> None:
         for word in text.split():
-            self._paste(drawn := self._word(word, size, ink), left, top)
-            left += drawn.shape[1] + size // 5
+            self._canvas.paste(drawn := self._word(word, size, ink), (left, top))
+            left += drawn.width + size // 5
 
-    def _paste(self, pixels: Pixels, left: int, top: int) -> None:
-        """What runs over the right edge is cut off."""
-        under = self._canvas[top : top + pixels.shape[0], left : left + pixels.shape[1]]
-        under[:] = pixels[:, : under.shape[1]]
+    def _png(self) -> bytes:
+        self._canvas.save(file := BytesIO(), "png", compress_type=Z_RLE)
+        return file.getvalue()
 
 
-def _strip(rates: dict[str, float | None]) -> Pixels:
+def _strip(rates: dict[str, float | None]) -> Image.Image:
     image = Image.new("L", (WIDTH, 2 * DOT + 1))
     scale, pen = Scale.around([rates], *rates), ImageDraw.Draw(image)
     inner = RIGHT - LEFT - 40
@@ -84,7 +83,7 @@ def _strip(rates: dict[str, float | None]) -> Pixels:
     pen.circle((at["mean"], DOT), DOT, _shade(ACCENT, 1))
     if "raw" in at:
         pen.circle((at["raw"], DOT), DOT, None, _shade(INK, 1), 4)
-    return np.asarray(image)
+    return image
 
 
 def _shade(ink: int, strength: float) -> int:
@@ -92,8 +91,8 @@ def _shade(ink: int, strength: float) -> int:
 
 
 @cache
-def _shades(ink: int) -> Pixels:
-    return np.array([_shade(ink, level / 255) if level else 0 for level in range(256)], np.uint8)
+def _shades(ink: int) -> list[int]:
+    return [_shade(ink, level / 255) if level else 0 for level in range(256)]
 
 
 def _ramp(colour: str) -> bytes:

@@ -1,6 +1,5 @@
 """A part is a set of the site's files, cached together with the links that they hold."""
 
-import gc
 import json
 import shutil
 from collections.abc import Callable
@@ -72,13 +71,7 @@ def cached_part(
 ) -> Path:
     def make(folder: Path) -> None:
         part = Part(folder, links())
-        # Its million rows all live to the end, so looking among them for garbage only costs time.
-        gc.disable()
-        try:
-            fill(part)
-        finally:
-            gc.freeze()
-            gc.enable()
+        fill(part)
         part.save()
 
     return site.part_cache.folder(f"part-{name}", fingerprint(inputs, code_version()), make)
