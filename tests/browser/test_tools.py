@@ -8,9 +8,9 @@ import polars as pl
 import pytest
 from playwright.sync_api import expect
 from scipy.stats import norm
+from tests.models.skill.by_grid import update_skill
 
 from smallsample.models.luck import with_luck
-from smallsample.models.skill import update_skill
 
 TOLERANCE = 0.0005
 """What the calculator's page states."""

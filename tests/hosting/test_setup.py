@@ -10,7 +10,7 @@ import pytest
 from tests.support.sites import CHECKOUT, write
 
 from smallsample.errors import SmallSampleError
-from smallsample.project.packages import requirements
+from smallsample.project.settings import load_settings
 from smallsample.project.site import Site
 
 
@@ -80,5 +80,5 @@ def test_only_what_changed_is_installed_again(set_up):
 @pytest.mark.parametrize("entry", ["--no-deps", "", "../folder", "one\\ntwo"])
 def test_an_entry_that_names_no_package_is_refused(tmp_path, entry):
     write(tmp_path, "_quarto.yml", f'smallsample:\n  packages: [seaborn>=0.13, "{entry}"]\n')
-    with pytest.raises(SmallSampleError, match="names no package"):
-        requirements(Site(tmp_path))
+    with pytest.raises(SmallSampleError, match="Allowed: a package's name"):
+        load_settings(Site(tmp_path))

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import re
 import shutil
 
 import pytest
@@ -83,9 +82,8 @@ def test_a_file_that_replaces_a_bundled_one_reruns_the_study(total, team_site):
     assert total() == (111, True)
 
 
-def test_no_study_depends_on_the_stages_that_its_key_leaves_out():
+def test_no_study_depends_on_how_pages_are_made():
     sources = [*STARTER.glob("analysis/studies/*.py"), PACKAGE / "study.py"]
     stages = ("profiles", "backtest", "figures", "models", "inference", "tallies")
     sources += [file for stage in stages for file in (PACKAGE / stage).rglob("*.py")]
-    left_out = re.compile(rf"smallsample\.({'|'.join(runner.NOT_ANALYSIS)})")
-    assert [file for file in sources if left_out.search(file.read_text())] == []
+    assert [file for file in sources if "smallsample.publish" in file.read_text()] == []

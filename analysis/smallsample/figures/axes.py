@@ -6,23 +6,14 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from smallsample.figures.base import (
-    CONTRAST,
-    CONTRAST_BAND,
-    ESTIMATE,
-    ESTIMATE_BAND,
-    GUIDE,
-    RAW,
-    RAW_BAND,
-)
+from smallsample.figures.base import COLOURS, GUIDE
 
 type Spec = dict[str, Any]
 """A figure, a trace or an axis in plotly's own terms."""
 
+
 type Role = Literal["estimate", "contrast", "raw"]
 
-COLOURS: dict[Role, str] = {"estimate": ESTIMATE, "contrast": CONTRAST, "raw": RAW}
-BANDS: dict[Role, str] = {"estimate": ESTIMATE_BAND, "contrast": CONTRAST_BAND, "raw": RAW_BAND}
 GUIDE_LINE = {"color": GUIDE, "width": 1, "dash": "dot"}
 HEIGHT = 320
 

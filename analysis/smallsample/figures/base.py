@@ -7,12 +7,8 @@ known, so a figure holds only its marks and axes.
 import html
 
 # The browser swaps each for the current theme's colour.
-ESTIMATE = "var(--accent)"
-ESTIMATE_BAND = "var(--accent-band)"
-CONTRAST = "var(--contrast)"
-CONTRAST_BAND = "var(--contrast-band)"
-RAW = "var(--raw)"
-RAW_BAND = "var(--raw-band)"
+COLOURS = {"estimate": "var(--accent)", "contrast": "var(--contrast)", "raw": "var(--raw)"}
+BANDS = {role: colour.replace(")", "-band)") for role, colour in COLOURS.items()}
 GUIDE = "var(--muted)"
 
 

@@ -44,14 +44,18 @@ def base_maps(figure: dict[str, Any]) -> set[str]:
 
 
 def check_drawable(figure: dict[str, Any]) -> None:
+    import plotly.graph_objects as go
+
     for kind in sorted(trace_types(figure)):
         if kind.removesuffix("box") in TILE_TRACES:
             raise SmallSampleError(
                 f"a `{kind}` trace loads map tiles from another site. "
                 "Use `scattergeo` or `choropleth`."
             )
-        if not _is_trace(kind):
-            raise SmallSampleError(f"plotly has no trace `{kind}`.")
+        try:
+            go.Figure({"data": [{"type": kind}], "layout": {"template": {}}})
+        except ValueError:
+            raise SmallSampleError(f"plotly has no trace `{kind}`.") from None
     for geo in _geo_layouts(figure):
         if geo.get("scope", "world") not in MAP_SCOPES:
             raise SmallSampleError(
@@ -69,9 +73,3 @@ def _geo_layouts(figure: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for trace in traces_of(figure):
         if trace.get("type") in GEO_TRACES:
             yield figure["layout"].get(trace.get("geo", "geo"), {})
-
-
-def _is_trace(kind: str) -> bool:
-    from plotly.validator_cache import ValidatorCache
-
-    return kind in ValidatorCache.get_validator("", "data").class_strs_map

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from smallsample.figures.axes import BANDS, COLOURS, Axis, Role, Spec, assemble, guide, tooltip
+from smallsample.figures.axes import Axis, Role, Spec, assemble, guide, tooltip
+from smallsample.figures.base import BANDS, COLOURS
 from smallsample.models.posterior import interval
 
 POINTS = 70

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from smallsample.figures.axes import COLOURS, Axis, Role, Spec, assemble, guide, tooltip
-from smallsample.figures.base import CONTRAST
+from smallsample.figures.axes import Axis, Role, Spec, assemble, guide, tooltip
+from smallsample.figures.base import COLOURS
 
 
 def histogram(
@@ -27,8 +27,8 @@ def histogram(
         "marker": {"color": COLOURS[role]},
         "hovertemplate": tooltip("", f"{y.title}: {y.shown('y')}"),
     }
-    over_bars = {"layer": "above", "line": {"color": CONTRAST, "width": 2, "dash": "dot"}}
-    shapes = [guide("x", at * x.factor) | over_bars for at in references]
+    dotted = {"color": COLOURS["contrast"], "width": 2, "dash": "dot"}
+    shapes = [guide("x", at * x.factor) | {"layer": "above", "line": dotted} for at in references]
     # Left alone, plotly would put ticks between the whole numbers of a short axis.
     whole = {"dtick": 1} if counts.max(initial=0) < 6 else {}
     # A reference shows above the bars, where the tallest could hide it.

@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
-from smallsample.figures.axes import COLOURS, Axis, Role, Spec, assemble, guide, marker, tooltip
-from smallsample.figures.base import literal
+from smallsample.figures.axes import Axis, Role, Spec, assemble, guide, marker, tooltip
+from smallsample.figures.base import COLOURS, literal
 
 ROW_HEIGHT = 24
 FRAME_HEIGHT = 100

@@ -5,17 +5,8 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from smallsample.figures.axes import (
-    BANDS,
-    COLOURS,
-    Axis,
-    Role,
-    Spec,
-    assemble,
-    guide,
-    marker,
-    tooltip,
-)
+from smallsample.figures.axes import Axis, Role, Spec, assemble, guide, marker, tooltip
+from smallsample.figures.base import BANDS, COLOURS
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ import json
 import re
 
 from smallsample.figures.axes import Spec
-from smallsample.figures.base import CONTRAST, ESTIMATE, GUIDE, RAW_BAND
+from smallsample.figures.base import BANDS, COLOURS, GUIDE
 from smallsample.figures.bundles import trace_types
 
 INK, LINE, WASH, SURFACE = (f"var(--{name})" for name in ("ink", "line", "wash", "surface"))
 CLEAR = "rgba(0,0,0,0)"
-SERIES = (ESTIMATE, CONTRAST, "var(--third)", "var(--fourth)")
+SERIES = (COLOURS["estimate"], COLOURS["contrast"], "var(--third)", "var(--fourth)")
 HEIGHT = 400
 SHADED = ("heatmap", "contour", "histogram2d", "histogram2dcontour", "surface")
 # Their labels lie outside the plot, and plotly makes no room for them.
@@ -46,7 +46,7 @@ TEMPLATE: Spec = {
                 "cells": _CELLS | {"fill": {"color": SURFACE}},
             }
         ],
-        "sankey": [{"link": {"color": RAW_BAND}, "textfont": {"color": INK, "shadow": "none"}}],
+        "sankey": [{"link": {"color": BANDS["raw"]}, "textfont": {"color": INK, "shadow": "none"}}],
         "pie": [{"automargin": True}],
         "carpet": [{"aaxis": _CARPET_AXIS, "baxis": _CARPET_AXIS}],
     },

@@ -26,6 +26,15 @@ def mixing(draws: np.ndarray) -> dict[str, np.ndarray]:
 
 
 @dataclass(frozen=True)
+class Run:
+    """What a sampler gives, before the gate."""
+
+    posterior: dict[str, np.ndarray]
+    sample_stats: dict[str, np.ndarray]
+    seconds: float
+
+
+@dataclass(frozen=True)
 class Diagnostics:
     """The worst value over every element of every sampled variable."""
 

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from smallsample.inference.run import Run
+from smallsample.inference.gate import Run
 
 CHAINS, WARM_UP, DRAWS = 4, 50, 1500
 TURN, STEPS = 1.85, 3

@@ -15,7 +15,7 @@ from pytensor.tensor import _as_tensor_variable
 from pytensor.tensor.rewriting import elemwise
 
 from smallsample.inference.effort import Effort
-from smallsample.inference.run import Run
+from smallsample.inference.gate import Run
 
 FUSED_OPERANDS = 1024
 # Paths of three steps, by an integrator that is exact for a standard normal. There it accepts any

@@ -36,12 +36,6 @@ def priors(model: pm.Model) -> list[dict[str, str]]:
     ]
 
 
-def _family(variable: Any) -> str:
-    from pymc.printing import str_for_dist
-
-    return str_for_dist(variable, include_params=False).rpartition(" ~ ")[2]
-
-
 def summary(model: pm.Model, posterior: Mapping[str, np.ndarray]) -> list[dict[str, Any]]:
     """ArviZ's summary of the population-level variables, one row per element."""
     rows = []
@@ -71,6 +65,7 @@ def summary(model: pm.Model, posterior: Mapping[str, np.ndarray]) -> list[dict[s
 def graph(model: pm.Model) -> dict[str, Any]:
     """The model's variables and which depends on which. Constant data is left out."""
     from pymc.model_graph import ModelGraph
+    from pymc.printing import str_for_dist
 
     kinds = {
         "free": model.free_RVs,
@@ -79,14 +74,15 @@ def graph(model: pm.Model) -> dict[str, Any]:
         "potential": model.potentials,
     }
     kind_of = {variable.name: kind for kind, variables in kinds.items() for variable in variables}
+    printed = {one.name: str_for_dist(one, include_params=False) for one in model.basic_RVs}
     nodes = [
         {
             "name": name,
             "kind": kind_of[name],
-            "distribution": _family(variable) if variable in model.basic_RVs else "",
+            "distribution": printed.get(name, "").rpartition(" ~ ")[2],
             "dims": [dim for dim in model.named_vars_to_dims.get(name, ()) if dim],
         }
-        for name, variable in model.named_vars.items()
+        for name in model.named_vars
         if name in kind_of
     ]
     parents = ModelGraph(model).make_compute_graph()

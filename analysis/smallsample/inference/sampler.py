@@ -57,7 +57,7 @@ class Sampler:
             if guided and (fit := sample_guided(name, guided(data), self.seed)):
                 return fit
             whole = built or build_model(name, model, data)
-            return sample_with_nutpie(name, whole, describe(whole, data), effort, self.seed)
+            return sample_with_nutpie(name, whole, data, effort, self.seed)
 
         if key not in self._by_key:
             fit = _stored(self.cache, name, key, sample) if self.cache and behind else sample()

@@ -11,9 +11,8 @@ from smallsample.errors import SmallSampleError
 from smallsample.inference import report
 from smallsample.inference.effort import Effort
 from smallsample.inference.fit import Fit
-from smallsample.inference.gate import Diagnostics, diagnose
+from smallsample.inference.gate import Diagnostics, Run, diagnose
 from smallsample.inference.guided import DRAWS, Guide, NearNormal
-from smallsample.inference.run import Run
 
 if TYPE_CHECKING:
     import pymc as pm
@@ -58,22 +57,11 @@ def sample_guided(name: str, posterior: NearNormal, seed: int) -> Fit | None:
     return None
 
 
-def sample_with_nutpie(
-    name: str, model: pm.Model, about: dict[str, Any], effort: Effort, seed: int
-) -> Fit:
-    """`about` is what `report.describe` says of the model."""
-    log.info("Fitting %s to %s rows", name, f"{about['observations']:,}")
-    run, diagnostics = _run_until_converged(name, model, effort, seed)
-    named = {key: run.posterior[key] for key in model.named_vars if key in run.posterior}
-    about = {"sampler": "nutpie"} | about
-    return _passed(name, model, replace(run, posterior=named), diagnostics, about)
-
-
-def _run_until_converged(
-    name: str, model: pm.Model, effort: Effort, seed: int
-) -> tuple[Run, Diagnostics]:
+def sample_with_nutpie(name: str, model: pm.Model, data: object, effort: Effort, seed: int) -> Fit:
     from smallsample.inference.nuts import compile_model, run_chains
 
+    about = {"sampler": "nutpie"} | report.describe(model, data)
+    log.info("Fitting %s to %s rows", name, f"{about['observations']:,}")
     compiled = compile_model(model)
     for attempt in range(1, ATTEMPTS + 1):
         try:
@@ -86,7 +74,8 @@ def _run_until_converged(
             ) from error
         diagnostics = _diagnose(run, (variable.name for variable in model.free_RVs))
         if not (failures := ", ".join(diagnostics.failures())):
-            return run, diagnostics
+            named = {key: run.posterior[key] for key in model.named_vars if key in run.posterior}
+            return _passed(name, model, replace(run, posterior=named), diagnostics, about)
         if attempt < ATTEMPTS:
             log.info("Sampling %s again with more effort: %s", name, failures)
             effort = effort.increased(narrow_miss=diagnostics.passes_but_for_r_hat())

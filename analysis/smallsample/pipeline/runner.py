@@ -19,8 +19,6 @@ log = logging.getLogger(__name__)
 
 SLOWEST = ("backtest", "rookie_free_throws", "players", "three_point_change", "skill_model")
 """These start first, so that no worker is left alone with a long study at the end."""
-NOT_ANALYSIS = ("publish",)
-"""An edit to this part of the package reruns no study."""
 
 
 def run_studies(
@@ -74,7 +72,7 @@ def _key(job: Job, selection: dict[str, str]) -> str:
     # Tables beside a script count even if it reads them in a way that cannot be watched.
     beside = files_under(job.script.parent) if job.script else ()
     tables = {name: path for name, path in beside if path.suffix not in (".py", ".ipynb")}
-    code = job.script, replaced, tables, code_version(*NOT_ANALYSIS)
+    code = job.script, replaced, tables, code_version(without="publish")
     return fingerprint(code, selection, job.as_of, job.parameters, job.seed)
 
 

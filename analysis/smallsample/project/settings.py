@@ -29,6 +29,8 @@ def _known_languages(codes: list[str]) -> list[str]:
 
 
 type Address = Annotated[str, matching(r"https?://[^\s/?#]+[^\s?#]*", "an http or https address")]
+# The installer would read anything else as an option, a comment or a path.
+type Package = Annotated[str, matching(r"[A-Za-z0-9].*", "a package's name, as in seaborn>=0.13")]
 type Colour = Annotated[str, matching(r"#[0-9a-fA-F]{6}", 'a quoted colour such as "#0b6e99"')]
 
 
@@ -55,7 +57,7 @@ class Options(Typed):
     """Players to leave out of the site, by name or id."""
     leave_out: list[str] = Field(default_factory=list)
     """Bundled posts, by their folders' names."""
-    packages: list[str] = Field(default_factory=list)
+    packages: list[Package] = Field(default_factory=list)
     """What the site's own studies need, as pip names it."""
     theme: Theme = Theme()
     seed: int = Field(default=1, ge=0, lt=2**31)

@@ -82,9 +82,9 @@ def bundled_files(folder: str) -> dict[str, Path]:
 
 
 @cache
-def code_version(*leaving: str) -> str:
-    """Changes with any installed library, and with this package's source outside these folders."""
-    skipped = tuple(f"{folder}/" for folder in ("starter", *leaving))
+def code_version(without: str = "") -> str:
+    """Changes with any installed library, and with this package's source but for one stage."""
+    skipped = ("starter/", f"{without}/")
     source = {name: path for name, path in files_under(PACKAGE) if not name.startswith(skipped)}
     return fingerprint(source, library_versions())
 

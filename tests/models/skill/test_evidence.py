@@ -2,9 +2,9 @@ import numpy as np
 import polars as pl
 import pytest
 from scipy.special import expit
+from tests.models.skill.by_grid import update_skill
 from tests.models.skill.simulated import BOX, RATES, TRUTH
 
-from smallsample.models.skill import update_skill
 from smallsample.models.skill.estimates.evidence import follow_streak, implications
 
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 from scipy.special import expit
+from tests.models.skill.by_grid import update_skill
 
-from smallsample.models.skill import update_skill
 from smallsample.models.skill.filter.logit_normal import match_moments
 
 CASES = [(-0.6, 0.2, 24, 45), (1.2, 0.5, 2, 2), (2.0, 0.4, 0, 6), (1.0, 0.5, 880, 1000)]

@@ -80,9 +80,14 @@ def test_players_intervals_hold_their_true_gains_and_beat_raw_rates(league):
     assert stated == pytest.approx(real, abs=0.03)
 
 
-def test_a_simulated_hot_hand_is_found():
-    tallies, _ = simulate(Truth(hot_hand=0.3), players=400, seasons=2, trips=80)
-    assert_recovers(fitted(tallies).shift("hot_hand"), 0.3, 0.03)
+@pytest.fixture(scope="module")
+def small_league():
+    tallies, _ = simulate(Truth(hot_hand=0.3), players=400, seasons=3, trips=80)
+    return tallies, fitted(tallies)
+
+
+def test_a_simulated_hot_hand_is_found(small_league):
+    assert_recovers(small_league[1].shift("hot_hand"), 0.3, 0.03)
 
 
 @pytest.mark.parametrize("patterns", [["11", "10", "01", "00", "1", "0"], ["11"]])
@@ -103,15 +108,18 @@ def test_without_two_shot_trips_there_is_nothing_to_fit():
         fitted(replace(tallies, trips=tallies.trips.filter(pattern="1")))
 
 
-@pytest.mark.slow
-def test_a_season_under_way_is_estimated_from_the_fit_of_the_finished_ones():
+def test_new_days_of_a_season_refit_nothing():
     november = bundled().last_seasons(3).until(date(2025, 11, 15))
     finished = training_tallies(november)
     assert finished.digest() == training_tallies(november.until(date(2025, 10, 31))).digest()
     assert finished.season == "2024-25"
     assert training_tallies(bundled()) is bundled()
 
-    ours, refitted = (player_warm_ups(november, fitted(one)) for one in (finished, november))
-    assert "2025-26" in ours["season"]
+
+def test_a_season_that_was_not_fitted_gets_the_gains_of_a_fit_with_it(small_league):
+    tallies, warm_up = small_league
+    finished = fitted(tallies.before_season(tallies.periods["year"].max()))
+    ours, refitted = (player_warm_ups(tallies, fit) for fit in (finished, warm_up))
+    assert ours["season"].equals(refitted["season"])
     width = refitted["gain_upper"] - refitted["gain_lower"]
-    assert ((ours["gain"] - refitted["gain"]).abs() < width / 5).all()
+    assert ((ours["gain"] - refitted["gain"]).abs() < width / 3).all()

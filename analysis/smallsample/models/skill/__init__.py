@@ -1,7 +1,6 @@
 """The skill model: how good each player really is at each shot, at any date."""
 
 from smallsample.models.skill.estimates.tables import Estimates, estimate_skill, forecast
-from smallsample.models.skill.filter.logit_normal import update_skill
 from smallsample.models.skill.fitting.fit import SkillFit, fit_skill
 
-__all__ = ["Estimates", "SkillFit", "estimate_skill", "fit_skill", "forecast", "update_skill"]
+__all__ = ["Estimates", "SkillFit", "estimate_skill", "fit_skill", "forecast"]

@@ -141,9 +141,6 @@ class PostText:
     def _kept(self, write: Callable[..., str]) -> Callable[..., str]:
         return lambda *given, **named: self._keep(write(*given, **named))
 
-    def _block(self, template: str, **values: object) -> str:
-        return self._keep(self.edition.render(f"blocks/{template}.html", **values))
-
     def _download_url(self, table: str) -> str:
         return f"{ROOT}downloads/{self.slug}/{table}.csv"
 
@@ -162,7 +159,8 @@ class PostText:
         self, rows: Iterable[Row], columns: Sequence[Column], caption: str, folded: bool = False
     ) -> str:
         cells = table_cells(rows, columns, self.words, self._link)
-        return self._block("table", caption=caption, folded=folded, **cells)
+        html = self.edition.render("blocks/table.html", caption=caption, folded=folded, **cells)
+        return self._keep(html)
 
 
 def _as_literal_markdown(value: object) -> Markup:
