@@ -16,7 +16,7 @@ test-release: chromium
 	$(PYTEST) --numprocesses 2 -m release
 
 check: lint
-	$(PYTEST) --numprocesses 2 --quiet -m "not slow" -r fE
+	$(PYTEST) --numprocesses 2 --quiet -m "not slow" --ignore tests/browser -r fE
 
 lint: $(DEVELOPING)
 	.venv/bin/ruff check

@@ -18,6 +18,7 @@ from tests.support.sites import (
     run,
     text_of,
     write,
+    write_english_post,
     write_post,
 )
 
@@ -105,7 +106,7 @@ def test_names_stay_text_in_posts_pages_and_downloads(team_site):
 def test_quarto_render_at_the_root_builds_and_destroys_nothing(team_site):
     (team_site / ".venv").symlink_to(CHECKOUT / ".venv")
     sources = [file_hashes(team_site / folder) for folder in ("site", "templates", "data")]
-    write_post(team_site, "late", "News.")
+    write_english_post(team_site, "late", "News.")
     # The site borrows this environment, so make must not set it up again.
     variables = ENVIRONMENT | {"MAKEFLAGS": "PYTHON=true"}
     subprocess.run([*find_quarto().command, "render"], cwd=team_site, env=variables, check=True)

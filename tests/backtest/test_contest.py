@@ -17,6 +17,8 @@ from smallsample.models.skill import forecast
 from smallsample.models.skill.data.panel import make_panel
 from smallsample.models.skill.fitting.fit import modelled_skills
 
+pytestmark = pytest.mark.slow
+
 CUT = date(2019, 12, 15)
 OUTCOME = ["made", "attempts"]
 

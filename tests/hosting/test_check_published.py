@@ -8,6 +8,8 @@ import pytest
 from tests.support.hosting import hosted
 from tests.support.sites import CHECKOUT, write
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = [sys.executable, CHECKOUT / "setup/check_published.py"]
 PAGES = {
     "index.html": "",
@@ -59,7 +61,6 @@ def test_a_missing_page_and_a_host_that_is_down_are_told_apart(tmp_path, deploye
     assert all("cannot be reached" in fault for fault in faults(check(tmp_path, address)))
 
 
-@pytest.mark.slow
 def test_it_waits_for_the_new_build_to_appear(tmp_path, deployed):
     write(deployed, "commit.txt", "Yesterday's")
     with hosted(deployed) as address:

@@ -16,6 +16,7 @@ from tests.support.sites import (
     team_games,
     text_of,
     write,
+    write_english_post,
     write_post,
 )
 
@@ -59,14 +60,18 @@ def change_one_catalogue(site):
 
 FAULTS = {
     "did not converge": fail_the_gate,
-    "links to en/posts/nowhere": lambda site: write_post(site, "a", "[x](../nowhere/)"),
-    "index.html#nothing": lambda site: write_post(site, "a", "[x](#nothing)"),
-    "from another site": lambda site: write_post(site, "a", "![x](https://a.example/x.png)"),
+    "links to en/posts/nowhere": lambda site: write_english_post(site, "a", "[x](../nowhere/)"),
+    "index.html#nothing": lambda site: write_english_post(site, "a", "[x](#nothing)"),
+    "from another site": lambda site: write_english_post(
+        site, "a", "![x](https://a.example/x.png)"
+    ),
     f"{POST}/es.qmd": lambda site: (site / POST / "es.qmd").unlink(),
     "add axis to `words`": lambda site: edit(site, f"{POST}/es.qmd", "  axis:", "  #"),
     "add nav.about to": change_one_catalogue,
-    ".qmd, line 7: 'nobody' is undefined": lambda site: write_post(site, "a", "<< nobody >>"),
-    ".qmd, line 9: the citation @lost": lambda site: write_post(site, "a", "x\n\n[@lost]"),
+    ".qmd, line 7: 'nobody' is undefined": lambda site: write_english_post(
+        site, "a", "<< nobody >>"
+    ),
+    ".qmd, line 9: the citation @lost": lambda site: write_english_post(site, "a", "x\n\n[@lost]"),
     "about.html, line": lambda site: edit(site, "templates/about.html", "league.players", "nil"),
     "league_free_throws.py, line": lambda site: edit(site, STUDY, '"free_throw_made"', '"x"'),
     "--cut 2025-11-08": lambda site: write_post(site, "a", "", "as-of: 2025-11-08"),
@@ -96,7 +101,7 @@ def is_alive(process):
 
 def test_a_killed_build_leaves_the_last_site_and_no_worker(team_site):
     before = file_hashes(team_site / "_site")
-    write_post(team_site, "late", "News.")
+    write_english_post(team_site, "late", "News.")
     with start_build(team_site) as build:
         next(line for line in build.stderr if "Rendering with Quarto" in line)
         workers = build.children()
@@ -108,11 +113,11 @@ def test_a_killed_build_leaves_the_last_site_and_no_worker(team_site):
         time.sleep(0.1)
     assert file_hashes(team_site / "_site") == before
     run(team_site, "build")
-    assert "News." in text_of(team_site, "es/posts/late")
+    assert "News." in text_of(team_site, "en/posts/late")
 
 
 def test_two_builds_at_once_take_turns(team_site):
-    write_post(team_site, "late", "News.")
+    write_english_post(team_site, "late", "News.")
     builds = [start_build(team_site) for _ in range(2)]
     said = "".join(build.communicate()[1] for build in builds)
     assert [build.returncode for build in builds] == [0, 0]
@@ -175,9 +180,18 @@ def test_after_every_kind_of_change_the_site_equals_a_clean_build(team_site, tmp
         change(team_site)
         run(team_site, "build")
         assert file_hashes(team_site / "_site") != before
-        # Fits have keys of their own: only the last round makes them afresh, and takes no shortcut.
+        # Fits have keys of their own: only the last round makes them afresh.
         shutil.rmtree(clean, ignore_errors=True)
         dropped = ["_site", "build"] if change is changes[-1] else ["_site", "cache", "stamp"]
         shutil.copytree(team_site, clean, ignore=shutil.ignore_patterns(*dropped))
-        (run_apart if change is changes[-1] else run)(clean, "build")
+        run(clean, "build")
         assert file_hashes(team_site / "_site") == file_hashes(clean / "_site")
+
+
+@pytest.mark.release
+def test_the_real_command_builds_what_the_tests_shortcuts_do(team_site):
+    before = file_hashes(team_site / "_site")
+    for folder in ("_site", "build"):
+        shutil.rmtree(team_site / folder)
+    run_apart(team_site, "build")
+    assert file_hashes(team_site / "_site") == before

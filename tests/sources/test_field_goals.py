@@ -10,6 +10,8 @@ from tests.sources.data_folder import DataFolder
 
 from smallsample.basketball.court import PLACES
 
+pytestmark = pytest.mark.slow
+
 DAY = pl.col("GAME_DATE")
 CUT = date(2024, 11, 6)
 
@@ -153,7 +155,6 @@ def test_a_cut_needs_the_files_of_every_shot(site, whole, located):
     assert early["rim_attempts"].sum() == located.where(DAY <= CUT).totals()["rim"][1]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_imports_in_any_parts_never_lose_or_double_a_shot(site, whole, located, seed):
     rng, right, held = np.random.default_rng(seed), located.totals(), {}

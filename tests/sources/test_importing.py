@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from tests.sources import made_up
 from tests.sources.data_folder import DataFolder
 
+pytestmark = pytest.mark.slow
+
 DAY = pl.col("GAME_DATE")
 CUT = date(2024, 11, 6)
 
@@ -33,7 +35,6 @@ def test_periods_end_at_half_months_cuts_and_the_last_game(site, season):
     assert site.tallies.until(CUT).shots["three_attempts"].sum() == season.until(CUT).sums()[1]
 
 
-@pytest.mark.slow
 def test_the_order_of_files_does_not_matter_even_if_they_disagree(tmp_path, site, season):
     early = one_more(season.until(CUT).game_log(), "FG3A")
     paths = [site.file(table) for table in (*files(season), early)]
@@ -42,7 +43,6 @@ def test_the_order_of_files_does_not_matter_even_if_they_disagree(tmp_path, site
     assert results[0].sums() == season.sums()
 
 
-@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=12)
 @given(st.lists(st.tuples(st.integers(0, 38), st.integers(2, 30), st.booleans()), max_size=4))
 def test_overlapping_imports_never_lose_or_double_a_shot(tmp_path_factory, season, steps):
@@ -160,7 +160,6 @@ def test_a_damaged_archive_says_what_to_do(site, season):
     assert "Delete it" in site.refusal(season.game_log())
 
 
-@pytest.mark.slow
 def test_imports_at_once_both_count(site, season):
     code = (
         "import sys, pathlib; from smallsample.sources.importing import import_files;"

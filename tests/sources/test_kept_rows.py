@@ -6,6 +6,8 @@ import pytest
 from smallsample.sources.fingerprints import fingerprints
 from smallsample.sources.rows import FIELD_GOAL_EVENTS, LINES, TRIPS, GameRows, conform
 
+pytestmark = pytest.mark.slow
+
 HEADER = "player,date,3pm,3pa\n"
 
 

@@ -7,6 +7,8 @@ from tests.sources.data_folder import DataFolder
 
 from smallsample.errors import SmallSampleError
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def playoffs():

@@ -10,6 +10,8 @@ from tests.sources.data_folder import DataFolder
 from smallsample.errors import SmallSampleError
 from smallsample.project.cache import file_hashes
 
+pytestmark = pytest.mark.slow
+
 HEADER = "player,date,3pm,3pa\n"
 FIRST, SECOND = "Ana,2025-01-04,2,5", "Ana,2025-01-19,1,6"
 
@@ -303,7 +305,6 @@ def edited(rows, rng):
     return rows
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_any_history_ends_as_one_import_of_the_final_tables(tmp_path, site, other, seed):
     """Two teams' tables share their days. Git holds the tallies and knows what they came from."""

@@ -105,6 +105,12 @@ def write_post(site, slug, body, front=""):
         write(site, f"site/posts/{slug}/{language}.qmd", text)
 
 
+def write_english_post(site, slug, body):
+    """For a test of the build, which one language serves as well as two."""
+    text = f"---\ntitle: {slug}\ndate: 2026-05-01\nlanguages: [en]\n---\n\n{body}\n"
+    write(site, f"site/posts/{slug}/en.qmd", text)
+
+
 def copy_from_guide(site, *prefixes, checkout=CHECKOUT):
     """Write the files that docs/writing.md shows, as a reader who follows it would."""
     guide = (checkout / "docs/writing.md").read_text()

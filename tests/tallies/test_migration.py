@@ -15,6 +15,8 @@ from tests.sources.data_folder import DataFolder
 
 from smallsample.project.cache import file_hashes
 
+pytestmark = pytest.mark.slow
+
 FORMAT_1 = Path(__file__).with_name("format_1")
 HEADER = "player,date,team,3pm,3pa,ftm,fta\n"
 

@@ -21,6 +21,8 @@ from smallsample.models.skill import estimate_skill, forecast
 from smallsample.models.skill.data.horizon import find_horizon
 from smallsample.models.skill.data.panel import day_number
 
+pytestmark = pytest.mark.slow
+
 CUT = date(2019, 1, 15)
 SUMMER = date(2018, 9, 1)
 

@@ -17,6 +17,8 @@ from smallsample.models.skill.fitting.direct import DirectPosterior
 from smallsample.models.skill.fitting.fit import modelled_skills
 from smallsample.models.skill.fitting.mode import Mode
 
+pytestmark = pytest.mark.slow
+
 FIRST_WINTER_UNLOCATED = pl.col("period") < date(2019, 2, 1)
 
 

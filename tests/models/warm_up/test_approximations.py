@@ -9,6 +9,8 @@ from smallsample.models.warm_up.matched import PRIOR_SD, log_odds_ratio
 from smallsample.models.warm_up.splits import measure_splits
 from smallsample.models.warm_up.trips import count_trips, player_seasons
 
+pytestmark = pytest.mark.slow
+
 
 def moments(log_weight, values):
     weight = np.exp(log_weight - log_weight.max())
