@@ -1,7 +1,5 @@
 import gc
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -19,7 +17,6 @@ from tests.support.sites import (
 from smallsample.publish.posts import quarto
 
 BUILT_SITES = ("nba_site", "built_team_site", "coach_site", "womens_site", "mid_season_site")
-MEMORY, ROOM_NEEDED = Path("/dev/shm"), 12e9
 LONGEST = [CHECKOUT / "tests/pipeline/test_build.py", CHECKOUT / "tests/browser/test_pages.py"]
 
 
@@ -44,10 +41,6 @@ def pytest_collection_modifyitems(items):
 def pytest_configure(config):
     # As in a build's workers, whose jobs run here.
     gc.set_threshold(100_000)
-    # The tests write and sync a great many small files, which memory takes far sooner than a disk.
-    has_room = MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > ROOM_NEEDED
-    if has_room and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC:
-        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
     config.addinivalue_line("markers", "site(name): asks for this built site by name")
 
 

@@ -69,14 +69,14 @@ def test_the_way_in_follows_the_browser_s_language(visit, base, locale, language
 
 
 @pytest.mark.parametrize("prefix", ["/", "/another-name/"])
-def test_the_same_files_work_under_any_path_404_included(host, visit, nba_site, prefix):
-    at = host(nba_site, prefix)
-    assert visit("en/players/2544/", at=at).locator(".chart svg").count() > 1
+def test_the_same_files_work_under_any_path_404_included(host, visit, womens_site, prefix):
+    at = host(womens_site, prefix)
+    assert visit("en/players/9020/", at=at).locator(".chart svg").count() > 1
     for path in ("nothing", "a/b/c/d.html", "es/players/0/deep/"):
         page = visit(path, at=at, status=404)
-        page.get_by_label("Nombre").last.fill("jokic")
+        page.get_by_label("Nombre").last.fill("cora farrow")
         page.keyboard.press("Enter")
-        expect(page).to_have_url(f"{at}es/players/?q=jokic")
+        expect(page).to_have_url(f"{at}es/players/?q=cora+farrow")
         expect(page.locator("tbody tr:visible")).to_have_count(1)
 
 

@@ -28,7 +28,7 @@ AUDITED: dict[str, Use] = {
     "os.scandir": "names",
 }
 FILE_NAME = re.compile(r"[\w./-]{1,200}\.\w+")
-DEVICES = ("/dev/", "/proc/", "/sys/")
+DEVICES = re.compile("/dev/(?!shm/)|/proc/|/sys/")
 MONITOR = 4
 """A number that `sys.monitoring` leaves free of debuggers, profilers and coverage."""
 INSTALLED = re.compile("/site-packages/|/dist-packages/|/compiledir_")
@@ -126,7 +126,7 @@ def _paths(given: object) -> list[str]:
     return [
         str(path.relative_to(here) if path.is_relative_to(here) else path)
         for path in whole
-        if author_of(str(path)) == "site" and not str(path).startswith(DEVICES)
+        if author_of(str(path)) == "site" and not DEVICES.match(str(path))
     ]
 
 
