@@ -1,7 +1,6 @@
 """The package as a new user installs it, and the workflow that publishes a site."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -52,12 +51,19 @@ def test_the_wheel_builds_the_whole_site_outside_the_checkout(wheel, nba_site, t
 
 
 @pytest.mark.skipif(not NEWER_PYTHON, reason="needs a Python that is newer than the project's")
-def test_a_newer_python_is_refused_in_one_message(wheel, tmp_path):
-    subprocess.run([NEWER_PYTHON, "-m", "venv", tmp_path], cwd=tmp_path, check=True)
-    for installer in ([tmp_path / "bin/pip", "install"], [UV, "pip", "install", "-p", tmp_path]):
-        done = subprocess.run([*installer, wheel], cwd=tmp_path, env=WITH_UV, capture_output=True)
-        assert done.returncode and re.search(rb"requires? .{0,20}Python", done.stderr)
-        assert not re.search(rb"cargo|maturin|Rust", done.stderr)
+def test_a_newer_python_gets_one_message_and_compiles_nothing(wheel, tmp_path):
+    environment = tmp_path / "environment"
+    subprocess.run([NEWER_PYTHON, "-m", "venv", environment], cwd=tmp_path, check=True)
+    pip = subprocess.run(
+        [environment / "bin/pip", "install", wheel], capture_output=True, text=True
+    )
+    assert pip.returncode and "requires a different Python" in pip.stderr
+
+    uv("pip", "install", "--python", environment, "--only-binary", ":all:", wheel)
+    command, site = environment / "bin/smallsample", tmp_path / "mysite"
+    run_apart(tmp_path, "new", site, "--empty", command=command)
+    run_apart(site, "import", team_games(tmp_path / "games.csv"), command=command)
+    assert "Run `make`" in run_apart(site, "build", command=command, ok=False).stderr
 
 
 def test_a_site_from_a_git_install_sets_itself_up_with_make(tmp_path):

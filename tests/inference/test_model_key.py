@@ -188,8 +188,16 @@ with numba_only(): print(*(key_of(kind, 1) for kind in {list(KINDS)}))"""
     assert printed.split() == [key_of(kind, 1) for kind in KINDS]
 
 
-def test_a_model_that_calls_python_code_has_no_key():
+class Doubling:
+    __name__ = "doubling"
+
+    def __call__(self, value):
+        return 2 * value
+
+
+@pytest.mark.parametrize("code", [lambda value: value, Doubling()])
+def test_a_model_that_calls_python_code_has_no_key(code):
     with pm.Model() as model:
-        pm.Potential("b", pytensor.wrap_py([pt.dscalar], [pt.dscalar])(lambda a: a)(pm.Normal("a")))
-    with pytest.raises(pickle.PicklingError, match=r"it calls .*<lambda>"):
+        pm.Potential("b", pytensor.wrap_py([pt.dscalar], [pt.dscalar])(code)(pm.Normal("a")))
+    with pytest.raises(pickle.PicklingError, match=r"it calls .*(<lambda>|Doubling)"):
         model_key(model)

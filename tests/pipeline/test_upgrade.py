@@ -43,7 +43,9 @@ def old_site(tmp_path):
         variables = ENVIRONMENT | {"PYTHONPATH": str(release / "analysis")}
         command = [sys.executable, "-m", "smallsample", *step]
         subprocess.run(command, cwd=site, env=variables, check=True, capture_output=True)
-    copy_from_guide(site, "analysis/", "site/posts/league-free-throws/", checkout=release)
+    copy_from_guide(
+        site, "analysis/studies/league", "site/posts/league-free-throws/", checkout=release
+    )
     return site
 
 

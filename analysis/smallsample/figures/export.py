@@ -9,7 +9,6 @@ import numpy as np
 from smallsample.errors import SmallSampleError
 from smallsample.figures.axes import Spec
 from smallsample.figures.bundles import check_drawable
-from smallsample.figures.picture import picture
 from smallsample.figures.template import in_site_style
 
 
@@ -26,6 +25,8 @@ def exported(figure: Any) -> Spec:
         raise SmallSampleError(
             f"it is a {type(figure).__name__}, not a figure of plotly, matplotlib or ArviZ."
         )
+    from smallsample.figures.picture import picture
+
     return {"picture": picture(drawn)}
 
 

@@ -2,20 +2,17 @@
 
 import io
 import re
-from typing import TYPE_CHECKING
+
+from matplotlib import pyplot, rc_context
+from matplotlib.figure import Figure
 
 from smallsample.figures.axes import Spec
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 PIXELS_PER_POINT = 96 / 72
 
 
 def picture(figure: Figure) -> Spec:
     """The `svg`, with its `width` and `height` in pixels."""
-    from matplotlib import pyplot, rc_context
-
     file = io.StringIO()
     # Text stays text, so that its words can be translated. Without a salt, ids are random.
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "smallsample"}):

@@ -7,15 +7,18 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
 from importlib.metadata import version
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import xxhash
 
+from smallsample.errors import SmallSampleError
 from smallsample.project.cache import fingerprint
 
 LIBRARIES = ("arviz-stats", "llvmlite", "numba", "numpy", "nutpie", "pymc", "pytensor", "scipy")
+NO_NUTPIE = "nutpie has no build for this Python. Run `make`, which installs one that has."
 MODELS = "smallsample.models."
 
 
@@ -59,4 +62,6 @@ def source_key(posterior: Callable[..., object]) -> str:
 
 @cache
 def _machinery() -> object:
+    if not find_spec("nutpie"):
+        raise SmallSampleError(NO_NUTPIE)
     return fingerprint(Path(__file__).parent), [*map(version, LIBRARIES), sys.version]

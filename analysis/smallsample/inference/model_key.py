@@ -4,6 +4,7 @@ Its graph holds every prior, constant and datum that went into it, wherever they
 """
 
 import pickle
+import sys
 from collections.abc import Sequence
 from types import FunctionType
 from typing import Any
@@ -15,15 +16,17 @@ from pytensor.graph.fg import AbstractFunctionGraph
 from pytensor.graph.op import HasMultipleInnerGraph
 
 from smallsample.inference.fit_key import LIBRARIES, Hasher
+from smallsample.inference.nuts import numba_only
 
 
 def model_key(model: pm.Model) -> str:
     """Raises `PicklingError` for a model that calls Python code which its graph does not show."""
-    outputs = [model.logp(), *model.replace_rvs_by_values(model.deterministics)]
+    with numba_only():
+        named = model.replace_rvs_by_values([*model.free_RVs, *model.deterministics])
+        graph = _graph(model.value_vars, [model.logp(), *named])
     starts = [model.rvs_to_initial_values[free] for free in model.free_RVs]
-    unknowns = model.replace_rvs_by_values(model.free_RVs)
-    names = [list(model.named_vars), model.named_vars_to_dims, model.coords]
-    return GraphHasher.digest([_graph(model.value_vars, [*outputs, *unknowns]), starts, names])
+    labels = [list(model.named_vars), model.named_vars_to_dims, model.coords]
+    return GraphHasher.digest([graph, starts, Hasher.digest(labels)])
 
 
 class GraphHasher(Hasher):
@@ -34,8 +37,8 @@ class GraphHasher(Hasher):
             case Variable():
                 return _graph([], [value])
             case Op():
-                return _library_name(type(value)), _settings(value)
-            case FunctionType():
+                return type(value), _settings(value)
+            case FunctionType() | type():
                 return _library_name(value)
         return super().persistent_id(value)
 
@@ -43,7 +46,8 @@ class GraphHasher(Hasher):
 def _library_name(definition: type | FunctionType) -> str:
     """A name stands for code only in a library whose version is in the key."""
     name = f"{definition.__module__}.{definition.__qualname__}"
-    if name.partition(".")[0] not in LIBRARIES or getattr(definition, "__closure__", None):
+    is_known = name.partition(".")[0] in {*LIBRARIES, *sys.stdlib_module_names}
+    if not is_known or (isinstance(definition, FunctionType) and definition.__closure__):
         raise pickle.PicklingError(f"it calls {name}")
     return name
 

@@ -71,7 +71,7 @@ def _known_by(name: str, model: pm.Model, data: object) -> object:
 
     try:
         return model_key(model), describe(model, data)
-    except PicklingError as error:
+    except (PicklingError, TypeError, ValueError) as error:
         log.warning("The fit '%s' is not stored, as its graph hides some code: %s", name, error)
         return None
 

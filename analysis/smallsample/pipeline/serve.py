@@ -76,11 +76,9 @@ class Pages(SimpleHTTPRequestHandler):
             self._reply(HTTPStatus.OK, str(self.server.changed_at).encode(), "text/plain")
         elif name and (content := self.server.live_asset(name)) is not None:
             self._reply(HTTPStatus.OK, content, self.guess_type(path))
-        elif path.is_dir() and not self.path.partition("?")[0].endswith("/"):
-            super().do_GET()
-        elif (page := path / "index.html" if path.is_dir() else path).suffix == ".html":
-            self._page(page)
-        elif path.is_file():
+        elif path.is_dir() and self.path.partition("?")[0].endswith("/"):
+            self._page(path / "index.html")
+        elif path.exists() and path.suffix != ".html":
             super().do_GET()
         else:
             self._page(path)

@@ -1,6 +1,6 @@
 """Words in the site's display font, as images of how much ink each pixel holds."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 
@@ -15,6 +15,7 @@ LETTERS = {
     "greek": [(0x370, 0x3FF)],
     "cyrillic": [(0x400, 0x45F)],
 }
+_font = cache(partial(ImageFont.truetype, layout_engine=ImageFont.Layout.BASIC))
 
 
 def draw_word(word: str, size: int, libraries: Path) -> Image.Image:
@@ -31,8 +32,3 @@ def draw_word(word: str, size: int, libraries: Path) -> Image.Image:
 def _subset(letter: str) -> str | None:
     holds = (name for name, spans in LETTERS.items() for a, b in spans if a <= ord(letter) <= b)
     return next(holds, None)
-
-
-@cache
-def _font(file: Path, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
