@@ -18,7 +18,7 @@ def measure(workshop: Workshop) -> Rows:
     each, pages = baseline_seconds(built, workshop.folder / "baseline")
     baseline = each * pages
     yield f"baseline: {each:.3f} s a page over {PAGES}, times {pages}", f"{baseline:.0f} s", ""
-    yield "`make` with no caches", str(cold), against(baseline / cold.seconds, 15)
+    yield "`make` with no caches", str(cold), against(baseline / cold.seconds, 25)
 
     def pages_only() -> float:
         for entry in [*built.glob("build/cache/part-*"), *built.glob("build/cache/quarto-*")]:
@@ -38,7 +38,7 @@ def measure(workshop: Workshop) -> Rows:
 
     for name, build, target in [
         ("all pages, from exported summaries", pages_only, 200),
-        ("after an edit to one post's text", after_an_edit, 450),
+        ("after an edit to one post's text", after_an_edit, 1100),
     ]:
         seconds = median_of(3, build)
         yield name, f"{seconds:.1f} s", against(baseline / seconds, target)
@@ -50,7 +50,7 @@ def measure(workshop: Workshop) -> Rows:
     )
     yield from floors(built / "_site", workshop.folder / "hugo")
     daily = _daily(workshop, built)
-    yield "the daily rebuild", f"{daily:.1f} s", against(baseline / daily, 100)
+    yield "the daily rebuild", f"{daily:.1f} s", against(baseline / daily, 300)
 
 
 def _daily(workshop: Workshop, site: Path) -> float:
