@@ -78,3 +78,19 @@ def test_a_league_becomes_what_one_import_would_give(tmp_path, fresh):
     assert site.totals() == located.totals()
     clean = DataFolder(tmp_path / "new").add(*located.files(), season.player_list())
     assert site.add(*located.files()).stored() == clean.stored()
+
+
+@pytest.mark.parametrize("fresh", [False, True])
+def test_play_by_play_that_format_1_counted_alone_can_be_corrected(site, fresh):
+    season = made_up.season(2024, games=7)
+    throws, days = season.play_by_play_v2(), season.game_log().select("GAME_ID", "GAME_DATE")
+    site.add(throws, days.unique())
+    # As 0.2.0 wrote such games down after opening format 1.
+    games = site.data / "tallies/2024-25/games.csv"
+    unknown = dict.fromkeys(["box_rows", "throw_rows"], pl.lit("?"))
+    pl.read_csv(games, infer_schema=False).with_columns(
+        box_shots=pl.lit("free_throw"), event_shots=None, **unknown
+    ).write_csv(games)
+    missed = throws.with_columns(pl.col("^.*DESCRIPTION$").str.replace(r" \(\d+ PTS\)", ""))
+    (site.as_fresh_clone() if fresh else site).add(missed, days.unique())
+    assert site.sums()[2:] == (0, season.sums()[3])

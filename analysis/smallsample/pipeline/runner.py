@@ -10,7 +10,7 @@ from pathlib import Path
 from smallsample.errors import SmallSampleError
 from smallsample.pipeline.job import LEFT_OUT, STUDIES, Job, post_job
 from smallsample.pipeline.pinning import select_data
-from smallsample.pipeline.workers import run_all, worker_pool
+from smallsample.pipeline.workers import WORKERS, run_all, worker_pool
 from smallsample.project.cache import Reads, files_under, fingerprint
 from smallsample.project.posts import Post
 from smallsample.project.site import Site, bundled_files, code_version
@@ -43,8 +43,9 @@ def run_studies(
 
     keys = {job.name: _key(job, selections[job.name]) for job in jobs}
     stale = [job for job in jobs if not site.cache.holds(f"study-{job.name}", keys[job.name])]
-    # A site's own study may change a library's settings, which must not reach the next one.
-    with nullcontext(pool) if all(map(_is_bundled, stale)) else worker_pool(isolated=True) as used:
+    # A site's own study may leave settings behind, and any study leaves memory.
+    shared = len(stale) <= WORKERS and all(map(_is_bundled, stale))
+    with nullcontext(pool) if shared else worker_pool(isolated=True) as used:
         run_all(used, (partial(_refresh, job, keys[job.name]) for job in sorted(stale, key=_turn)))
 
     folders, reads = {}, Reads()

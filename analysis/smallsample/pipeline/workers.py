@@ -49,7 +49,7 @@ def run_all[T](pool: Executor, jobs: Iterable[Callable[[], T]]) -> list[T]:
 def _start_worker() -> None:
     show_messages()
     # A job's million rows all live to its end, so looking for garbage often only costs time.
-    gc.set_threshold(500_000)
+    gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
