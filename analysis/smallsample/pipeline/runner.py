@@ -52,13 +52,13 @@ def run_studies(
     for job in jobs:
         folder = site.cache.entry(f"study-{job.name}", keys[job.name])
         reads.states |= Reads.load(folder).states
-        if not (reason := folder / LEFT_OUT).exists():
+        if not (why := folder / LEFT_OUT).exists():
             folders[job.name] = folder
         elif job.name == required:
-            raise SmallSampleError(reason.read_text())
+            raise SmallSampleError(why.read_text())
         else:
             kind = "pages of" if job.name in studies else "post"
-            log.warning("Leaving out the %s %s: %s", kind, job.name, reason.read_text())
+            log.warning("Leaving out the %s %s: %s", kind, job.name, why.read_text())
     # For the next build, to tell whether it has nothing to do.
     reads.save(site.build)
     return folders
