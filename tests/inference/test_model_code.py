@@ -130,5 +130,10 @@ def test_data_that_is_too_large_or_has_no_literal_is_not_written(own, made):
     assert shown["code"] and shown["code_with_data"] is None
 
 
+def test_lists_of_unequal_lengths_are_written_as_they_are(own, pasted):
+    data = {"made": [3, 5], "by_game": [[3], [2, 3]]}
+    assert pasted(model_code(own.build, data)["code_with_data"])["data"] == data
+
+
 def test_a_function_with_no_source_has_no_code():
     assert set(model_code(eval("lambda data: None"), {}).values()) == {None}

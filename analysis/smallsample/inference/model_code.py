@@ -74,7 +74,9 @@ def _literal(value: object) -> str:
     match value:
         case np.generic():
             return _literal(value.item())
-        case np.ndarray() | list() | pl.Series() if np.size(value) > MOST_VALUES:
+        case np.ndarray() if value.size > MOST_VALUES:
+            raise TypeError
+        case list() | pl.Series() if len(value) > MOST_VALUES:
             raise TypeError
         case np.ndarray():
             return f"np.array({_literal(value.tolist())})"
